@@ -53,6 +53,8 @@ class Client:
 
     def send(self, address: str, body: bytes | None = None, content_type: str = "text/plain") -> None:
         headers = {"Accept-Encoding": self._encoding, "Content-Type": content_type}
+        if body and "/attempts/" in address:  # as the page's script sends an answer
+            headers["Prefer"] = "return=representation"
         try:
             self._connection.request("GET" if body is None else "POST", address, body, headers)
             response = self._connection.getresponse()

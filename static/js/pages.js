@@ -8,7 +8,9 @@ const OFFLINE = "The server cannot be reached. Check your connection, then try a
 export async function fetchPage(url, options) {
   const response = await fetch(url, { signal: AbortSignal.timeout(30_000), ...options });
   const document = new DOMParser().parseFromString(await response.text(), "text/html");
-  return { url: response.url, ok: response.ok, status: response.status, redirected: response.redirected, document };
+  const moved = response.headers.get("Content-Location"); // the page that a redirect would have led to
+  const { ok, status } = response;
+  return { url: new URL(moved ?? "", response.url).href, ok, status, redirected: response.redirected || Boolean(moved), document };
 }
 
 /** Show that a page is on its way. If it never comes, say so and give nothing. */

@@ -78,7 +78,8 @@ function direct(hasMoved, hasAnswered) {
 addEventListener("submit", (event) => {
   if (event.target.id !== "answers") return;
   event.preventDefault();
-  show(event.target.getAttribute("action"), { method: "POST", body: submitted(event) });
+  const headers = { Prefer: "return=representation" };
+  show(event.target.getAttribute("action"), { method: "POST", headers, body: submitted(event) });
 });
 
 addEventListener("click", (event) => {

@@ -6,8 +6,9 @@ from axe_playwright_python.sync_playwright import Axe
 import cladewalk
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
+from cladewalk.drawing.svg import tree_svg
 from cladewalk.paths import ROOT
-from tests.drawing.scenes import MACROS, METHOD_FOR, awkward_scenes, just_joined, simulated, three_decimals
+from tests.drawing.scenes import METHOD_FOR, awkward_scenes, just_joined, simulated, three_decimals
 
 EXAMPLES = ["six-taxa", "carnivores", "bacteria-5s", "saitou-nei", "vertebrates-printed", "negative-branch"]
 
@@ -55,7 +56,7 @@ def show(page, pictures, font="system-ui"):
 
 def picture(name, drawing, roomy=False, **links):
     """In a roomy picture no label has the excuse of having had to cover a line."""
-    return f'<div class="{"roomy" * roomy}">{MACROS.tree(drawing, name, **links)}</div>'
+    return f'<div class="{"roomy" * roomy}">{tree_svg(drawing, name, **links)}</div>'
 
 
 def example_scenes(shape):

@@ -3,16 +3,11 @@
 from xml.etree import ElementTree
 
 import numpy as np
-from jinja2 import Environment, FileSystemLoader
 
 from cladewalk.core.build import build_trace
 from cladewalk.core.tree import Tree
 from cladewalk.drawing.scene import Scene
-from cladewalk.paths import ROOT
 
-MACROS = (
-    Environment(loader=FileSystemLoader(ROOT / "templates"), autoescape=True).get_template("tree.svg").module
-)
 METHOD_FOR = {"heights": "upgma", "phylogram": "nj", "unrooted": "nj"}
 AWKWARD_NAMES = [
     '<b>&"',

@@ -1,16 +1,17 @@
-"""The markup of templates/tree.svg."""
+"""The markup of a tree in a page."""
 
 import pytest
 
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
-from tests.drawing.scenes import AWKWARD_NAMES, MACROS, just_joined, parsed, simulated
+from cladewalk.drawing.svg import thumbnail_svg, tree_svg
+from tests.drawing.scenes import AWKWARD_NAMES, just_joined, parsed, simulated
 
 TREE = simulated(6, "upgma", names=AWKWARD_NAMES)
 
 
 def test_names_stay_text_and_long_ones_are_kept_in_a_title():
-    svg = parsed(MACROS.tree(lay_out(Scene(TREE, "heights")), '"><i>'))
+    svg = parsed(tree_svg(lay_out(Scene(TREE, "heights")), '"><i>'))
     labels = {int(text.get("data-node")): text for text in svg.iterfind(".//text[@data-node]")}
     assert [labels[tip].text for tip in range(3)] == AWKWARD_NAMES[:3]
     assert labels[3].find("title").text == "W" * 200
@@ -22,7 +23,7 @@ def test_names_stay_text_and_long_ones_are_kept_in_a_title():
 def test_built_branches_link_with_their_lengths():
     first, second = TREE.children[6]
     drawing = lay_out(just_joined(TREE, "phylogram", 1))
-    svg = parsed(MACROS.tree(drawing, "Tree", lambda node: None if node == second else f"?a=1&cell=b.{node}"))
+    svg = parsed(tree_svg(drawing, "Tree", lambda node: None if node == second else f"?a=1&cell=b.{node}"))
     (link,) = svg.iter("a")
     assert (link.get("id"), link.get("href")) == (f"branch-{first}", f"?a=1&cell=b.{first}")
     assert float(link.find("text").text) == round(TREE.lengths[first], 3)
@@ -30,14 +31,14 @@ def test_built_branches_link_with_their_lengths():
 
 
 def test_inner_nodes_link():
-    svg = MACROS.tree(
+    svg = tree_svg(
         lay_out(Scene(TREE, "heights", 3)), "Tree", node_href=lambda n: None if n == 7 else "?turn"
     )
     assert [link.get("id") for link in parsed(svg).iter("a")] == ["fork-6", "fork-8"]
 
 
 def test_a_thumbnail_is_a_named_picture():
-    svg = parsed(MACROS.thumbnail(lay_out_thumbnail(Scene(TREE, "heights"), tip_labels=False), "Six taxa"))
+    svg = parsed(thumbnail_svg(lay_out_thumbnail(Scene(TREE, "heights"), tip_labels=False), "Six taxa"))
     assert (svg.get("viewBox"), svg.get("aria-label")) == ("0 0 240 150", "Six taxa")
     assert svg.find("path[@class='limb']") is not None
 
@@ -45,6 +46,6 @@ def test_a_thumbnail_is_a_named_picture():
 @pytest.mark.parametrize(("shape", "method"), [("heights", "upgma"), ("phylogram", "nj"), ("unrooted", "nj")])
 def test_five_hundred_taxa_stay_small(shape, method):
     tree = simulated(500, method)
-    svg = MACROS.tree(lay_out(Scene(tree, shape)), "Tree", lambda node: f"?method={method}&cell=b.{node}")
+    svg = tree_svg(lay_out(Scene(tree, shape)), "Tree", lambda node: f"?method={method}&cell=b.{node}")
     assert len(parsed(svg).findall("a")) == tree.root
     assert len(svg.encode()) < 170_000

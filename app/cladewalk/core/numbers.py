@@ -1,5 +1,6 @@
 """Decimal rounding as people do it, on top of binary floating point."""
 
+import math
 from dataclasses import dataclass
 from typing import Any, TypeAlias
 
@@ -22,9 +23,11 @@ def round_half_up(value: Value, decimals: int) -> Value:
     >>> float(round_half_up(1.005, 2)), float(round_half_up(-2.5, 0))
     (1.01, -3.0)
     """
+    # A page rounds hundreds of single numbers, on which NumPy's functions are slow.
+    least, signed = (min, math.copysign) if type(value) is float else (np.minimum, np.copysign)
     shifted = abs(value) * 10.0**decimals
-    nudge = np.minimum(shifted * NOISE + 1e-9, 1e-3)
-    return np.copysign(np.floor(shifted + 0.5 + nudge), value) / 10.0**decimals + 0.0
+    nudge = least(shifted * NOISE + 1e-9, 1e-3)
+    return signed(np.floor(shifted + 0.5 + nudge), value) / 10.0**decimals + 0.0
 
 
 def without_noise(distance: Value) -> Value:

@@ -1,1 +1,1 @@
-"""Tree geometry, computed once for the SVG template and for matplotlib."""
+"""Tree geometry, computed once for a page's SVG and for matplotlib."""

@@ -89,8 +89,8 @@ def _draw_dots(axes: "Axes", drawing: Drawing) -> None:
 def _write(axes: "Axes", label: Label) -> None:
     is_name = label.kind in ("tip", "name")
     down = 1j ** (1 + label.angle / 90)
-    for line, drop in label.baselines:
-        at = label.at + down * drop
+    for row, line in enumerate(label.text.lines):
+        at = label.at + down * label.text.drop(row)
         axes.text(
             at.real,
             at.imag,

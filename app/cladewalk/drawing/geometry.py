@@ -1,6 +1,5 @@
 """A finished picture as plain numbers, in CSS pixels with y pointing down."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -25,6 +24,10 @@ class Text(NamedTuple):
     def height(self) -> float:
         return len(self.lines) * self.size * LINE_HEIGHT
 
+    def drop(self, row: int = 0) -> float:
+        """How far below the middle of the text a line's baseline stands."""
+        return self.size * (0.35 - (len(self.lines) - 1) * LINE_HEIGHT / 2 + row * LINE_HEIGHT)
+
     def box(self, at: Point, anchor: Anchor) -> Box:
         left, half = at.real - self.width * SHARE_LEFT_OF[anchor], self.height / 2
         return left, at.imag - half, left + self.width, at.imag + half
@@ -38,23 +41,6 @@ class Label(NamedTuple):
     node: int | None = None
     role: Role | None = None
     angle: int = 0  # degrees clockwise, about `at`
-
-    @property
-    def baselines(self) -> list[tuple[str, float]]:
-        """Each line of text, with how far below `at` it stands."""
-        lines, size = self.text.lines, self.text.size
-        first = 0.35 - (len(lines) - 1) * LINE_HEIGHT / 2
-        return [(line, size * (first + row * LINE_HEIGHT)) for row, line in enumerate(lines)]
-
-    @property
-    def position(self) -> str:
-        """The SVG attributes that place the first line."""
-        turn = 1j ** (self.angle / 90)
-        start = self.at + 1j * turn * self.baselines[0][1]
-        if not self.angle:
-            return f'x="{round(start.real)}" y="{round(start.imag)}"'
-        pivot = start / (1 - turn)  # turning about this point also carries the origin to `start`
-        return f'transform="rotate({self.angle} {round(pivot.real)} {round(pivot.imag)})"'
 
 
 class Branch(NamedTuple):
@@ -110,33 +96,3 @@ class Drawing:
     def lengths(self) -> dict[int | None, Label]:
         """The written lengths, by node."""
         return {label.node: label for label in self.labels if label.kind == "length"}
-
-    @property
-    def captions(self) -> dict[tuple[str, int, Anchor], list[Label]]:
-        """All other labels, by kind, size and anchor."""
-        groups: dict[tuple[str, int, Anchor], list[Label]] = {}
-        for label in self.labels:
-            if label.kind != "length":
-                groups.setdefault((label.kind, label.text.size, label.anchor), []).append(label)
-        return groups
-
-    @staticmethod
-    def path(lines: Iterable[Line]) -> str:
-        """SVG path data in whole pixels and relative moves, which keeps 500 taxa small.
-
-        >>> Drawing.path([(10 + 10j, 10 + 30j, 50 + 30j), (50 + 30j, 45.2 + 20j)])
-        'm10 10v20h40l-5-10'
-        """
-        steps: list[str] = []
-        x = y = 0
-        for line in lines:
-            command = "m"
-            for point in line:
-                dx, dy = round(point.real) - x, round(point.imag) - y
-                x, y = x + dx, y + dy
-                if command == "l" and not (dx and dy):
-                    steps.append(f"v{dy}" if dy else f"h{dx}")
-                elif dx or dy or not steps:
-                    steps.append(f"{command}{dx} {dy}")
-                command = "l"
-        return "".join(steps).replace(" -", "-")

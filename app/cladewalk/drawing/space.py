@@ -9,7 +9,10 @@ from typing import NamedTuple, TypeAlias
 
 from cladewalk.drawing.geometry import Anchor, Box, Line, Point, Text
 
-BAND = 64  # obstacles are filed by horizontal band, so that a tall drawing is searched only nearby
+BAND = (
+    64  # the obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched
+)
+TALL = 600
 
 Segment: TypeAlias = tuple[float, float, float, float, Point, Point]  # its box, then its ends
 
@@ -41,7 +44,7 @@ class Space:
         self._segments: defaultdict[int, list[Segment]] = defaultdict(list)
 
     def add_box(self, box: Box) -> None:
-        for band in _bands(box[1], box[3]):
+        for band in self._bands(box[1], box[3]):
             self._boxes[band].append(box)
 
     def add_dot(self, at: Point, radius: float) -> None:
@@ -52,7 +55,7 @@ class Space:
         for line in lines:
             for start, end in pairwise(line):
                 segment = _segment(start, end)
-                for band in _bands(segment[1], segment[3]):
+                for band in self._bands(segment[1], segment[3]):
                     self._segments[band].append(segment)
 
     def claim(self, text: Text, spots: Iterable[Spot], tolerance: Flaw = Flaw.BESIDE_LINE) -> Spot | None:
@@ -71,6 +74,9 @@ class Space:
             self.add_box(text.box(best.at, best.anchor))
             self.add_lines([best.leader] if best.leader else [])
         return best
+
+    def _bands(self, top: float, bottom: float) -> Iterable[int]:
+        return range(int(top // BAND), int(bottom // BAND) + 1) if self._height > TALL else (0,)
 
     def _flaw(self, text: Text, spot: Spot) -> Flaw:
         box = text.box(spot.at, spot.anchor)
@@ -93,7 +99,7 @@ class Space:
         left, top, right, bottom = _padded(box)
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return True
-        for band in _bands(top, bottom):
+        for band in self._bands(top, bottom):
             for x0, y0, x1, y1 in self._boxes[band]:
                 if y0 < bottom and top < y1 and x0 < right and left < x1:
                     return True
@@ -101,7 +107,7 @@ class Space:
 
     def _meets_line(self, box: Box) -> bool:
         padded = left, top, right, bottom = _padded(box)
-        for band in _bands(top, bottom):
+        for band in self._bands(top, bottom):
             for x0, y0, x1, y1, start, end in self._segments[band]:
                 if y0 < bottom and top < y1 and x0 < right and left < x1 and _cuts(start, end, padded):
                     return True
@@ -111,7 +117,7 @@ class Space:
         left, top, right, bottom, _, _ = _segment(start, end)
         return any(
             box[1] < bottom and top < box[3] and box[0] < right and left < box[2] and _cuts(start, end, box)
-            for band in _bands(top, bottom)
+            for band in self._bands(top, bottom)
             for box in self._boxes[band]
         )
 
@@ -120,7 +126,7 @@ class Space:
         left, top, right, bottom, _, _ = _segment(start, end)
         return any(
             _side(start, end, a) * _side(start, end, b) < 0 and _side(a, b, start) * _side(a, b, end) < 0
-            for band in _bands(top, bottom)
+            for band in self._bands(top, bottom)
             for x0, y0, x1, y1, a, b in self._segments[band]
             if y0 <= bottom and top <= y1 and x0 <= right and left <= x1
         )
@@ -129,10 +135,6 @@ class Space:
 def _padded(box: Box) -> Box:
     """A line of text already has some air above and below, but none at its sides."""
     return box[0] - 3, box[1] - 1, box[2] + 3, box[3] + 1
-
-
-def _bands(top: float, bottom: float) -> range:
-    return range(int(top // BAND), int(bottom // BAND) + 1)
 
 
 def _segment(start: Point, end: Point) -> Segment:

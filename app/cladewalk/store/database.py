@@ -3,13 +3,18 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sqlalchemy import Connection, select
+from sqlalchemy import Connection, bindparam, select
 from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
 from cladewalk.store.engines import checked_url, engine_for
 from cladewalk.store.rooms import PERCENT, Room, StoreFullError
 from cladewalk.store.tables import rooms
+
+_CHARGE = (
+    rooms.update().where(rooms.c.name == bindparam("room")).values(used=rooms.c.used + bindparam("size"))
+)
+_CHARGE_WITHIN_CAP = _CHARGE.where(rooms.c.used <= bindparam("most"))
 
 
 class Store:
@@ -63,10 +68,8 @@ class Store:
 
         `past_cap` is for students who are already at work, and must be able to finish.
         """
-        charge = rooms.update().where(rooms.c.name == room.value).values(used=rooms.c.used + size)
-        if not past_cap:
-            charge = charge.where(rooms.c.used <= self.limits[room] - size)
-        if not connection.execute(charge).rowcount:
+        values = {"room": room.value, "size": size, "most": self.limits[room] - size}
+        if not connection.execute(_CHARGE if past_cap else _CHARGE_WITHIN_CAP, values).rowcount:
             raise StoreFullError(room)
 
     def release(self, connection: Connection, room: Room, size: int) -> None:

@@ -11,6 +11,7 @@ from cladewalk.core.limits import MAX_BYTES
 from cladewalk.core.methods import MAIN_METHODS, METHODS
 from cladewalk.core.models import MODELS
 from cladewalk.drawing.plot import lay_out_plot
+from cladewalk.drawing.svg import thumbnail_svg, tree_svg
 from cladewalk.paths import ROOT
 from cladewalk.web import (
     api,
@@ -28,8 +29,10 @@ from cladewalk.web import (
     steps,
     worksheets,
 )
+from cladewalk.web.cells import table_rows
 from cladewalk.web.mathml import mathml
 from cladewalk.web.settings import Settings
+from cladewalk.web.templating import Templates
 
 # With no frame-ancestors, any course page may embed a page.
 CONTENT_SECURITY_POLICY = (
@@ -54,6 +57,8 @@ _FEATURES = (
 
 
 class _App(Flask):
+    jinja_environment = Templates
+
     def log_exception(self, exc_info: Any) -> None:
         """Name the route rather than the path, which may hold a secret."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)
@@ -71,11 +76,13 @@ def create_app(settings: Settings | None = None) -> Flask:
         COMPRESS_LEVEL=3,
         COMPRESS_BR_LEVEL=3,
         COMPRESS_BR_WINDOW=18,
+        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,  # a page has no ETag
         COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
-    app.add_template_global(lay_out_plot)
+    for function in (lay_out_plot, table_rows, thumbnail_svg, tree_svg):
+        app.add_template_global(function)
     app.jinja_env.globals.update(METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS)
     services.install(app, settings)
     for feature in _FEATURES:

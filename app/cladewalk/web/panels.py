@@ -2,16 +2,21 @@
 
 from dataclasses import dataclass, replace
 
+from flask import get_template_attribute
+from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
+from cladewalk.drawing.scene import Scene
+from cladewalk.explain import keys
 from cladewalk.explain.equations import Working
 from cladewalk.explain.keys import Key
 from cladewalk.explain.step import Step
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.web.fitting import Fitting, fitting
 from cladewalk.web.mathml import source_class
+from cladewalk.web.services import services
 
 
 @dataclass(frozen=True)
@@ -30,11 +35,28 @@ class Panels:
         return bool(self.step.newick) and self.step.scene.shape == "unrooted"
 
     @cached_property
-    def drawing(self) -> Drawing:
-        scene = self.step.scene
+    def scene(self) -> Scene:
         if self.selected and self.selected.key.kind == "b":
-            scene = replace(scene, lit=frozenset(self.selected.key.at))
-        return lay_out(scene, 600 if self.has_wide_tree else 430, 500 if scene.shape == "unrooted" else 540)
+            return replace(self.step.scene, lit=frozenset(self.selected.key.at))
+        return self.step.scene
+
+    @property
+    def drawing(self) -> Drawing:
+        height = 500 if self.scene.shape == "unrooted" else 540
+        return lay_out(self.scene, 600 if self.has_wide_tree else 430, height)
+
+    def picture(self, select: str | None = None) -> Markup:
+        """Kept, since most answers and selections leave the tree as it was.
+
+        `select` followed by a key is the link that selects that branch.
+        """
+
+        def render() -> Markup:
+            href = (lambda node: f"{select}{keys.branch(node)}") if select else None
+            return Markup(tree_box(self.drawing, self.tree_caption, href))
+
+        tree_box = get_template_attribute("parts/picture.html", "tree_box")
+        return services().pictures.get((self.scene, self.has_wide_tree, select), render)
 
     @cached_property
     def outlines(self) -> dict[Key, str]:
@@ -50,7 +72,7 @@ class Panels:
         shown = {cell.key for table in self.step.tables for row in table.rows for cell in row.cells}
         return self.selected is None or self.selected.sources.keys() <= shown
 
-    @property
+    @cached_property
     def workings(self) -> list[Working]:
         """The selected number, among the step's other results if they are few."""
         results, selected = self.step.results, self.selected

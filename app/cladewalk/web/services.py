@@ -72,6 +72,8 @@ class Services:
         default_factory=lambda: Recent(24, lambda task: _walk_size(task.walk) + 4096 * len(task.questions))
     )
     menus: Recent[Markup] = field(default_factory=lambda: Recent(8, lambda markup: 2 * len(markup) + 4096))
+    # A picture's key holds its tree, which takes less than the markup.
+    pictures: Recent[Markup] = field(default_factory=lambda: Recent(8, lambda markup: 4 * len(markup) + 2048))
     progress: Recent[Progress | None] = field(
         default_factory=lambda: Recent(20, lambda found: 512 + (300 * len(found.steps) if found else 0))
     )

@@ -13,7 +13,7 @@ from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.web.choices import Setting, settings_of
 from cladewalk.web.panels import Panels, explained
 from cladewalk.web.services import services
-from cladewalk.web.timeline import Timeline, timeline
+from cladewalk.web.timeline import Timeline
 from cladewalk.web.visit import Visit
 
 
@@ -64,7 +64,8 @@ class StepPage:
 
     @property
     def timeline(self) -> Timeline:
-        return timeline(self.visit.walk.places, self.position)
+        places = self.visit.walk.places
+        return Timeline(places, self.position, len(places), self.visit.href)
 
     @property
     def menus(self) -> Markup:
@@ -93,14 +94,11 @@ class StepPage:
             return None
         return self.visit.href(places[self.position + 1].name, held=int(self.asks_first))
 
-    @property
+    @cached_property
     def select(self) -> str:
         """Followed by a key, the link that selects that number."""
         focus = self.focus
         return self.visit.href("", row=focus.row, column=focus.column, site=focus.site) + "&cell="
-
-    def branch_href(self, node: int) -> str:
-        return f"{self.select}b.{node}"
 
 
 def _without_spoilers(walk: Walkthrough, step: Step) -> Step:

@@ -1,8 +1,13 @@
 """The stages of a walkthrough, as the timeline shows them."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass
+from html import escape
 from itertools import groupby
 from typing import NamedTuple
+
+from markupsafe import Markup
+from werkzeug.utils import cached_property
 
 from cladewalk.explain.step import Place
 
@@ -11,21 +16,56 @@ _MOST_DOTS = 36
 
 class Stage(NamedTuple):
     title: str
-    stops: list[tuple[int, Place]]  # each step with its position in the walkthrough
+    positions: range  # of its steps in the walkthrough
 
 
-class Timeline(NamedTuple):
-    stages: list[Stage]
-    shown: list[Stage]  # the first, the last, and as many as fit around the current one
+@dataclass(frozen=True)
+class Timeline:
+    places: Sequence[Place]
     position: int
+    reached: int  # later steps are not links
+    href: Callable[[str], str] = str  # gives a step's address, from its name
 
+    @cached_property
+    def stages(self) -> list[Stage]:
+        stages, start = [], 0
+        for title, steps in groupby([place.stage for place in self.places]):
+            stages.append(Stage(title, range(start, start := start + len([*steps]))))
+        return stages
 
-def timeline(places: Sequence[Place], position: int) -> Timeline:
-    stages = [
-        Stage(title, list(stops)) for title, stops in groupby(enumerate(places), lambda stop: stop[1].stage)
-    ]
-    first, *rounds, last = stages
-    room = (_MOST_DOTS - len(first.stops)) // max(3, len(rounds[0].stops))
-    current = sum(stage.stops[-1][0] < position for stage in rounds)
-    start = max(0, min(current - room // 2, len(rounds) - room))
-    return Timeline(stages, [first, *rounds[start : start + room], last], position)
+    @cached_property
+    def shown(self) -> list[Stage]:
+        """The first, the last, and as many as fit around the current one."""
+        first, *rounds, last = self.stages
+        room = (_MOST_DOTS - len(first.positions)) // max(3, len(rounds[0].positions))
+        current = sum(stage.positions[-1] < self.position for stage in rounds)
+        start = max(0, min(current - room // 2, len(rounds) - room))
+        return [first, *rounds[start : start + room], last]
+
+    @property
+    def dots(self) -> Markup:
+        """A list item for each stage that is shown."""
+        return Markup("".join(map(self._item, self.shown)))
+
+    @property
+    def stage_links(self) -> Markup:
+        starts = [(title, steps[0]) for title, steps in self.stages if steps[0] <= self.reached]
+        return Markup("".join([f"<a {self._leading_to(start)}>{title}</a>" for title, start in starts]))
+
+    def _item(self, stage: Stage) -> str:
+        now = ' class="now"' if self.position in stage.positions else ""
+        return f"<li{now}><span>{stage.title}</span>{''.join(map(self._dot, stage.positions))}</li>"
+
+    def _dot(self, position: int) -> str:
+        if position > self.reached:
+            return "<i></i>"
+        name, stage, task, _ = self.places[position]
+        state = (
+            ' aria-current="step"'
+            if position == self.position
+            else ' class="done"' * (position < self.position)
+        )
+        return f'<a id="to-{name}" {self._leading_to(position)} title="{stage}: {escape(task)}"{state}></a>'
+
+    def _leading_to(self, position: int) -> str:
+        return f'href="{escape(self.href(self.places[position].name))}"'

@@ -60,7 +60,11 @@ def answer(secret: str, step_name: str) -> ResponseReturnValue:
     page = AttemptPage(saved, step_name, secret, typed, marked.remarks)
     if page.form.has_unsaved_text:
         return page.render()
-    return _go_to(secret, page.work.current if page.form.is_picked_right else step_name)
+    onward = page.work.current if page.form.is_picked_right else step_name
+    if request.headers.get("Prefer") != "return=representation":
+        return _go_to(secret, onward)
+    # The script keeps the history itself, so it can have the page without a second request.
+    return AttemptPage(saved, onward, secret).render(), {"Content-Location": onward}
 
 
 @blueprint.get("/share")

@@ -40,7 +40,7 @@ class AnswerForm:
     def board(self) -> Board:
         return board_of(self.task, self.waiting.values(), self._outlined)
 
-    @property
+    @cached_property
     def headline(self) -> str:
         return (self.waiting and feedback.asking(self.task)) or self.board.step.headline
 
@@ -52,7 +52,7 @@ class AnswerForm:
         shown = {cell.key: cell.text for row in self.board.step.tables[-1].rows for cell in row.cells}
         return [(text, choice, shown[choice.cell]) for text, choice in question.choices.items()]
 
-    @property
+    @cached_property
     def wrong_pairs(self) -> list[str]:
         return [answer.text for answer in self._outcome(PAIR).tried]
 
@@ -69,7 +69,7 @@ class AnswerForm:
         places = self.fields[0].question.span.places
         return f"{counted(places, 'decimal').capitalize()} {'is' if places == 1 else 'are'} enough."
 
-    @property
+    @cached_property
     def about(self) -> Question:
         """What a hint would be for: the question that had the last one, or else the first that is open."""
         hinted = [answer.key for answer in self.attempt.work.answers[-1:] if answer.verdict == "hint"]

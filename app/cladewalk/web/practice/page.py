@@ -14,7 +14,7 @@ from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.problems import task_of, title_of, walk_of
 from cladewalk.web.practice.summary import Summary
 from cladewalk.web.services import services
-from cladewalk.web.timeline import Timeline, timeline
+from cladewalk.web.timeline import Timeline
 
 
 @dataclass(frozen=True)
@@ -52,7 +52,7 @@ class AttemptPage:
         attempt = self.saved.attempt
         return AnswerForm(attempt, task_of(attempt, self.name), self.typed, self.remarks, self.notice)
 
-    @property
+    @cached_property
     def can_answer(self) -> bool:
         return bool(self.form.waiting and self.secret and not self.saved.is_closed)
 
@@ -83,7 +83,7 @@ class AttemptPage:
 
     @property
     def timeline(self) -> Timeline:
-        return timeline(self.walk.places, self.position)
+        return Timeline(self.walk.places, self.position, self.reached)
 
     @property
     def previous(self) -> str | None:
