@@ -1,5 +1,6 @@
 import os
 import signal
+from functools import partial
 
 import pytest
 
@@ -16,10 +17,10 @@ def test_jobs_run_in_another_process_once_it_is_started_and_again_after_it_is_ki
     background.start()
     first = background.run(os.getpid)
     assert first != os.getpid()
-    assert background.run(read_text, FOUR_TAXA).distances()[2, 3] == 16
+    assert background.run(partial(read_text, FOUR_TAXA)).distances()[2, 3] == 16
     with pytest.raises(InputError, match="no data"):
-        background.run(read_text, "")
+        background.run(partial(read_text, ""))
 
     os.kill(first, signal.SIGTERM)
-    assert background.run(abs, -3) == 3
+    assert background.run(partial(abs, -3)) == 3
     assert background.run(os.getpid) not in (first, os.getpid())

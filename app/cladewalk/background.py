@@ -7,10 +7,9 @@ import threading
 from collections.abc import Callable
 from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
 from importlib import import_module
-from typing import TypeVar, TypeVarTuple
+from typing import TypeVar
 
 T = TypeVar("T")
-Arguments = TypeVarTuple("Arguments")
 
 
 class Background:
@@ -23,16 +22,16 @@ class Background:
         self._pool = ProcessPoolExecutor(1, multiprocessing.get_context("spawn"), _prepare)
         self._pool.submit(os.getpid).result()  # a pool starts its process with the first job
 
-    def run(self, job: Callable[[*Arguments], T], *arguments: *Arguments) -> T:
-        """Wait for the job's result or exception. All of them must be picklable."""
+    def run(self, job: Callable[[], T]) -> T:
+        """Wait for the job's result or exception. Job and outcome must be picklable."""
         if (pool := self._pool) is None:
-            return job(*arguments)
+            return job()
         try:
-            return pool.submit(job, *arguments).result()
+            return pool.submit(job).result()
         except BrokenExecutor:  # the process was killed, as when memory runs out
             if self._pool is pool:
                 self.start()
-            return job(*arguments)
+            return job()
 
 
 def end_with_parent() -> None:

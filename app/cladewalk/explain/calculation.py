@@ -1,7 +1,9 @@
 """A dataset worked under some options, with each of its numbers on the scale that the reader sees."""
 
+import operator
+from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property
+from functools import cached_property, partial
 
 from cladewalk.core import formulas
 from cladewalk.core.build import build_trace
@@ -22,7 +24,10 @@ from cladewalk.explain.terms import Name, Quantity, Term
 
 
 class Calculation:
-    def __init__(self, dataset: Dataset, options: Options) -> None:
+    def __init__(
+        self, dataset: Dataset, options: Options, run: Callable[[Callable[[], Trace]], Trace] = operator.call
+    ) -> None:
+        """`run` may have the trace recorded elsewhere, as in another process."""
         self.dataset = dataset = as_read(dataset, options)
         self.taxa = dataset.taxa
         self.method = method_named(options.method)
@@ -32,7 +37,7 @@ class Calculation:
         self.paper = Paper(options.paper, self.similarity)
         self.distances = starting_distances(dataset, options, self.paper)
         self.starts_as_given = starts_as_given(dataset, options, self.paper)
-        self.trace = self.trace_by(options.method)
+        self.trace = run(self._recording(options.method))
         self.names = Names(self.trace.tree)
 
     @property
@@ -80,8 +85,12 @@ class Calculation:
         return display
 
     def trace_by(self, method: str) -> Trace:
+        return self._recording(method)()
+
+    def _recording(self, method: str) -> Callable[[], Trace]:
         options = self.options
-        return build_trace(
+        return partial(
+            build_trace,
             self.distances,
             self.taxa,
             method,

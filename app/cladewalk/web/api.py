@@ -6,7 +6,7 @@ from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.options import Options
 from cladewalk.formats.reader import read_bytes
 from cladewalk.formats.trace_json import trace_json
-from cladewalk.web.services import read_upload
+from cladewalk.web.long_jobs import read_upload, work_through
 
 blueprint = Blueprint("api", __name__)
 
@@ -14,7 +14,7 @@ blueprint = Blueprint("api", __name__)
 def posted() -> Calculation:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    return Calculation(read_upload(read_bytes, request.get_data(), options.kind), options)
+    return work_through(read_upload(read_bytes, request.get_data(), options.kind), options)
 
 
 @blueprint.post("/api/trace")

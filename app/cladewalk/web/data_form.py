@@ -13,7 +13,7 @@ from cladewalk.core.limits import MAX_BYTES
 from cladewalk.explain.options import Options
 from cladewalk.formats.reader import read_bytes, read_rows, read_text
 from cladewalk.web.errors import TOO_LARGE
-from cladewalk.web.services import read_upload
+from cladewalk.web.long_jobs import read_upload
 
 
 @dataclass(frozen=True)

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from typing import Literal
 
 from flask import Blueprint, Response
@@ -11,7 +12,7 @@ from cladewalk.drawing.layout import lay_out
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.web.judging.tree_page import requested_tree
-from cladewalk.web.services import services
+from cladewalk.web.long_jobs import in_background
 from cladewalk.web.visit import DATA, Visit, requested_step
 
 blueprint = Blueprint("downloads", __name__)
@@ -45,7 +46,7 @@ def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> 
     step_name = requested_step(visit.walk)
     scene = requested_tree(visit).scene if step_name == "result" else visit.walk.step(step_name).scene
     drawing = lay_out(replace(scene, stretched=False), 640, 520)
-    picture = services().background.run(figure.render, drawing, format)
+    picture = in_background(partial(figure.render, drawing, format))
     return _file(visit, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 
 

@@ -4,7 +4,7 @@ import sys
 import threading
 from collections.abc import Callable, Hashable, Iterable
 from dataclasses import dataclass, field
-from typing import AnyStr, Generic, TypeVar
+from typing import Generic, TypeVar
 
 from cachetools import LRUCache, cached
 from flask import Flask, current_app
@@ -14,7 +14,6 @@ from cladewalk.background import Background
 from cladewalk.core.alignment import Alignment
 from cladewalk.core.characters import Characters
 from cladewalk.core.dataset import Dataset
-from cladewalk.core.reading import Kind
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.exercise_results import Progress
 from cladewalk.practice.questions import Task
@@ -22,7 +21,6 @@ from cladewalk.store import Store
 from cladewalk.web.settings import Settings
 
 _MEGABYTE = 1024 * 1024
-_QUICKLY_READ = 100_000  # bytes: a matrix of about 120 taxa
 T = TypeVar("T")
 
 
@@ -77,11 +75,6 @@ class Services:
     progress: Recent[Progress | None] = field(
         default_factory=lambda: Recent(20, lambda found: 512 + (300 * len(found.steps) if found else 0))
     )
-
-
-def read_upload(read: Callable[[AnyStr, Kind | None], Dataset], data: AnyStr, kind: Kind | None) -> Dataset:
-    """Read large data in the background."""
-    return read(data, kind) if len(data) <= _QUICKLY_READ else services().background.run(read, data, kind)
 
 
 def install(app: Flask, settings: Settings) -> None:

@@ -10,6 +10,8 @@ import time
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIApplication, WSGIEnvironment
 
+_TURN = "cladewalk.turn"  # in the WSGI environment
+
 
 class InTurns:
     def __init__(self, app: WSGIApplication, seconds: float = 0.03) -> None:
@@ -21,9 +23,15 @@ class InTurns:
     def __call__(self, environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
         with self._queue:
             self._is_over.wait(self._lapses - time.monotonic())
-            self._is_over = mine = threading.Event()
+            self._is_over = environ[_TURN] = mine = threading.Event()
             self._lapses = time.monotonic() + self._seconds
         try:
             return self._app(environ, start_response)
         finally:
             mine.set()
+
+
+def end_turn(environ: WSGIEnvironment) -> None:
+    """For a request that is about to wait."""
+    if turn := environ.get(_TURN):
+        turn.set()

@@ -14,6 +14,7 @@ from cladewalk.explain.keys import Key
 from cladewalk.explain.options import Options
 from cladewalk.explain.step import Focus
 from cladewalk.explain.walkthrough import Walkthrough
+from cladewalk.web.long_jobs import work_through
 from cladewalk.web.services import services
 from cladewalk.web.tokens import dataset_for
 
@@ -47,7 +48,7 @@ class Visit:
 
     def walk_with(self, options: Options) -> Walkthrough:
         return services().walks.get(
-            (self.shelf, self.name, options), lambda: Walkthrough(self.dataset, options)
+            (self.shelf, self.name, options), lambda: work_through(self.dataset, options)
         )
 
     @property
