@@ -20,10 +20,9 @@ addEventListener("submit", (event) => {
   go(() => url);
 });
 
-addEventListener("stepshown", () => {
+addEventListener("stepshown", ({ detail: { hasSelection } }) => {
   const working = document.querySelector("#explained > :last-child");
-  const isSelection = working && new URLSearchParams(location.search).has("cell");
-  announce(isSelection ? working.ariaLabel : document.querySelector("h1").textContent);
+  announce(working && hasSelection ? working.ariaLabel : document.querySelector("h1").textContent);
   revealMarked();
 });
 

@@ -1,7 +1,7 @@
 // A lesson: redraws the figure and marks the question in place.
 
 import { destination, isPlain } from "./gestures.js";
-import { canSwap, fetchPage, swap, waitFor } from "./pages.js";
+import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
 
 const byId = (id) => document.getElementById(id);
@@ -31,7 +31,7 @@ function display(page, place) {
   if (place !== "#figure") byId(place === "#verdict" ? "verdict" : "prompt").scrollIntoView({ block: "nearest" });
   toast("");
   announce(spoken(byId({ "#figure": "finding", "#question": "prompt", "#verdict": "verdict" }[place])));
-  if (!wanted) history.replaceState(null, "", page.url);
+  if (!wanted) record(page, "replace");
 }
 
 function spoken(element) {

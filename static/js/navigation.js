@@ -1,6 +1,6 @@
 // Moves between the pages of a walkthrough: in order, from a cache that is filled ahead of the reader.
 
-import { canSwap, fetchPage, swap, waitFor } from "./pages.js";
+import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { toast } from "./say.js";
 
 const MOST_CACHED = 40;
@@ -40,11 +40,16 @@ async function show(url, mode) {
   const stepOf = (source) => source.getElementById("step").dataset.step;
   const isSameStep = stepOf(document) === stepOf(page.document);
   swap(page.document, { keepScroll: isSameStep });
-  if (mode !== "none") history[mode === "push" && page.url !== shownUrl ? "pushState" : "replaceState"](null, "", page.url);
+  const entry = mode === "push" && page.url === shownUrl ? "replace" : mode;
   shownUrl = page.url;
   toast("");
-  dispatchEvent(new CustomEvent("stepshown", { detail: { isSameStep } }));
-  requestAnimationFrame(() => setTimeout(prefetch)); // once this step is on screen
+  const hasSelection = new URL(page.url).searchParams.has("cell");
+  dispatchEvent(new CustomEvent("stepshown", { detail: { isSameStep, hasSelection } }));
+
+  // A new address keeps the browser busy for a third of a frame, so the step is drawn first.
+  await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+  record(page, entry);
+  prefetch();
 }
 
 export function prefetch() {

@@ -28,26 +28,45 @@ export function canSwap(source) {
 }
 
 /**
- * Replace each [data-region], and copy the attributes of each [data-sync]. The latter stay the same
- * elements, so that a click which began on one is not lost. Focus stays, and with `keepScroll` so does
- * each [data-scroll].
+ * Replace each [data-region], change only what differs in each [data-patch], and copy the attributes of each
+ * [data-sync]. The last two stay the same elements, so that a click which began on one is not lost, and they
+ * need not be laid out again. Focus stays, and with `keepScroll` so does each [data-scroll].
  */
 export function swap(source, { keepScroll = false } = {}) {
   const refocus = focusFinder();
   const scrolls = keepScroll
     ? [...document.querySelectorAll("[data-scroll]")].map((box) => [box.id, box.scrollLeft, box.scrollTop])
     : [];
-  document.title = source.title;
-  for (const region of document.querySelectorAll("[data-region]")) {
-    region.replaceWith(document.importNode(source.getElementById(region.id), true));
-  }
-  for (const element of document.querySelectorAll("[data-sync]")) {
-    const model = source.getElementById(element.id);
-    for (const name of element.getAttributeNames()) if (!model.hasAttribute(name)) element.removeAttribute(name);
-    for (const { name, value } of model.attributes) element.setAttribute(name, value);
+  for (const [mark, update] of [["[data-region]", replace], ["[data-patch]", patch], ["[data-sync]", copyAttributes]]) {
+    for (const element of document.querySelectorAll(mark)) update(element, source.getElementById(element.id));
   }
   for (const [id, left, top] of scrolls) if (left || top) document.getElementById(id)?.scrollTo(left, top);
   refocus()?.focus({ preventScroll: true });
+}
+
+/** Give the page that was swapped in its address and title. `entry` is "push", "replace" or "none". */
+export function record(page, entry) {
+  if (entry !== "none") history[`${entry}State`](null, "", page.url);
+  document.title = page.document.title;
+}
+
+function replace(node, model) {
+  node.replaceWith(document.importNode(model, true));
+}
+
+function patch(node, model) {
+  if (node.isEqualNode(model)) return;
+  const isAlike = node.tagName && node.tagName === model.tagName && node.childNodes.length === model.childNodes.length;
+  if (!isAlike) return replace(node, model);
+  copyAttributes(node, model);
+  model.childNodes.forEach((child, place) => patch(node.childNodes[place], child));
+}
+
+function copyAttributes(element, model) {
+  for (const name of element.getAttributeNames()) if (!model.hasAttribute(name)) element.removeAttribute(name);
+  for (const name of model.getAttributeNames()) {
+    if (element.getAttribute(name) !== model.getAttribute(name)) element.setAttribute(name, model.getAttribute(name));
+  }
 }
 
 function focusFinder() {

@@ -1,7 +1,7 @@
 // An attempt's pages: answers and moves without a reload, keys, and signs for a phone's number pad.
 
 import { isPlain, submitted } from "./gestures.js";
-import { canSwap, fetchPage, swap, waitFor } from "./pages.js";
+import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
 
 const NOT_SENT = "The server cannot be reached. What you typed is still here: try again in a moment.";
@@ -29,8 +29,8 @@ async function show(url, options, { isPopped = false } = {}) {
   swap(page.document);
   toast("");
   const hasMoved = stepName() !== before;
+  record(page, hasMoved && !isPopped ? "push" : "replace");
   if (hasMoved) {
-    history[isPopped ? "replaceState" : "pushState"](null, "", page.url);
     scrollTo(0, 0);
   } else {
     boxes().forEach((box, place) => box.scrollTo(...scrolls[place]));

@@ -70,18 +70,17 @@ addEventListener("fullscreenchange", () => {
   if (!document.fullscreenElement) go(() => (isPresenting() ? addressOf(byId("present")) : null), "replace");
 });
 
-addEventListener("stepshown", ({ detail: { isSameStep } }) => {
+addEventListener("stepshown", ({ detail: { isSameStep, hasSelection } }) => {
   if (document.fullscreenElement && !isPresenting()) document.exitFullscreen();
   const heading = byId("step").querySelector("h1").textContent;
   const working = byId("explained");
-  const isSelection = isSameStep && working && new URLSearchParams(location.search).has("cell");
+  const isSelection = isSameStep && working && hasSelection;
   announce(isSelection ? working.firstElementChild.ariaLabel : heading);
   if (byId("step").dataset.step.endsWith("branches") && !isSelection) byId("step").classList.add("growing");
-  requestAnimationFrame(() => {
-    if (isSelection) working.closest(".working")?.scrollIntoView({ block: "nearest" });
-    else if (!isSameStep) scrollTo(0, 0);
-    if (!isSelection) revealMarked();
-  });
+  // Scrolling lays the step out now, while the browser would only be waiting for its next frame.
+  if (isSelection) return working.closest(".working")?.scrollIntoView({ block: "nearest" });
+  if (!isSameStep) scrollTo(0, 0);
+  revealMarked();
 });
 
 revealMarked();
