@@ -60,8 +60,11 @@ addEventListener("keydown", (event) => {
 addEventListener("submit", (event) => {
   const message = event.target.dataset.busy;
   if (!message || event.defaultPrevented) return;
-  document.body.classList.add("busy");
-  const timer = setTimeout(() => toast(message, 60_000), 400);
+  // Not at once: to redraw this page would hold up the next.
+  const timer = setTimeout(() => {
+    document.body.classList.add("busy");
+    toast(message, 60_000);
+  }, 300);
   // The back button may bring this very page back.
   addEventListener("pagehide", () => {
     clearTimeout(timer);

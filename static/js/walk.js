@@ -84,4 +84,4 @@ addEventListener("stepshown", ({ detail: { isSameStep, hasSelection } }) => {
 });
 
 revealMarked();
-prefetch();
+requestAnimationFrame(() => setTimeout(prefetch, 50)); // the first frame of a page takes longest

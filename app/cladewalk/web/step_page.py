@@ -7,7 +7,6 @@ from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.core.fit import path_between
-from cladewalk.core.matrix import Matrix
 from cladewalk.explain.step import Focus, Place, Step
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.web.choices import Setting, settings_of
@@ -55,12 +54,6 @@ class StepPage:
     def is_held(self) -> bool:
         """Whether its results wait for the next key press."""
         return self.wants_held and self.asks_first and bool(self.step.question)
-
-    @property
-    def may_show_evidence(self) -> bool:
-        """At any step, since those that follow are swapped in under this one's stylesheets."""
-        dataset = self.visit.walk.dataset
-        return not isinstance(dataset, Matrix) or bool(dataset.models)
 
     @property
     def timeline(self) -> Timeline:
