@@ -21,6 +21,7 @@ async function show(url, options, { isPopped = false } = {}) {
   const page = await waitFor(fetchPage(url, options), NOT_SENT);
   isBusy = false;
   if (!page) return;
+  if (page.status === 404) return location.assign(page.url); // expired or deleted, as that page explains
   if (!page.document.getElementById("step")) return toast(complaintOf(page.document));
   // After an upgrade, load the page whole as soon as that loses nothing typed: the server redirects only then.
   if (!canSwap(page.document) && (page.redirected || !drafts.size)) return location.assign(page.url);
@@ -59,8 +60,10 @@ function attendTo(field) {
   byId("answers").elements.about.value = field.name;
   byId("hint")?.toggleAttribute("disabled", "hintsUsed" in field.dataset);
   byId("about")?.replaceChildren(field.ariaLabel);
-  byId("echo").textContent = `${field.ariaLabel} = ${field.value}`;
-  byId("echo").hidden = field.scrollWidth <= field.clientWidth + 1;
+  // A phone has room to spell out only the sum that is being typed.
+  const cutOff = (isTouch ? [field] : fields()).filter((each) => each.scrollWidth > each.clientWidth + 1);
+  byId("echo").textContent = cutOff.map((each) => `${each.ariaLabel} = ${each.value}`).join("\n");
+  byId("echo").hidden = !cutOff.length;
 }
 
 /** Say what happened, and put the focus where the student goes on. */

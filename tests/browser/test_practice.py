@@ -201,6 +201,28 @@ def test_twelve_taxa_keep_their_fields_and_the_help_in_sight_on_a_laptop(new_pag
         page.wait_for_selector("body:not(.busy)")
 
 
+def test_a_hint_is_in_sight_after_several_values_were_given(page):
+    start(page, "/examples/saitou-nei/practice?level=unaided")
+    for button in ["#show-me"] * 4 + ["#hint"]:
+        page.click(button)
+        page.wait_for_selector("body:not(.busy)")
+    expect(page.locator("#feedback").get_by_text("Hint for")).to_be_in_viewport()
+
+
+def test_long_sums_stay_spelled_out_until_they_are_checked(page):
+    start(page, "/examples/saitou-nei/practice?level=unaided")
+    for place, text in enumerate(["7 + 8 + 11 + 13 + 16", "85 / (8 - 2) + 0 + 0"]):
+        page.locator(".answer input").nth(place).fill(text)
+    expect(page.locator("#echo")).to_have_text(re.compile(r"= 7 \+ 8 .* 16\s.*= 85 /"))
+
+
+def test_an_attempt_that_goes_while_it_is_open_leads_to_the_page_that_says_so(page):
+    start(page, "/examples/six-taxa/practice")
+    page.evaluate("history.replaceState(null, '', '/attempts/gone/distances')")
+    page.click("#hint")
+    expect(page.get_by_role("link", name="Start a new problem")).to_be_visible()
+
+
 def test_hint_is_offered_only_for_a_field_that_has_one_left(page):
     start(page, "/examples/six-taxa/practice")
     for _ in range(2):

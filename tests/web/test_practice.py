@@ -257,3 +257,23 @@ def test_an_instructor_sees_the_working_but_cannot_answer(app, visitor):
         page = AttemptPage(visitor.saved, "normalise").render()
     assert "5/100 = 0.05 (wrong)" in page
     assert not re.search('name="seen"|name="help"|/attempts/', page)
+
+
+def test_the_script_gets_the_page_that_the_redirect_leads_to(client, store):
+    visitor = Visitor(client, store, Student(SIX, level="pairs"))
+    pair = right_answer(visitor.student.waiting["pair"])
+    response = client.post(
+        f"{visitor.base}/round-1-pick",
+        data={"pair": pair, "seen": 0},
+        headers={"Prefer": "return=representation"},
+    )
+    assert (response.status_code, response.headers["Content-Location"]) == (200, "round-2-pick")
+    assert response.text == visitor.get("round-2-pick").text
+
+
+def test_the_last_page_links_to_the_steps_that_cost_points(client, store):
+    visitor = Visitor(client, store, Student(SIX, level="pairs"))
+    visitor.work_until("round-2-pick")
+    visitor.post("round-2-pick", {"help": "hint", "about": "pair"})
+    visitor.work_until("result")
+    assert re.findall(r'<li><a href="([^"]+)">', visitor.get("result").text) == ["round-2-pick"]

@@ -9,7 +9,7 @@ from cladewalk.core.wording import counted
 from cladewalk.explain.display import written
 from cladewalk.explain.equations import Equation
 from cladewalk.explain.keys import Key
-from cladewalk.practice.attempt import PAIR, Answer, Attempt, Outcome, round_of
+from cladewalk.practice.attempt import PAIR, Answer, Attempt, Outcome, Work, round_of
 from cladewalk.practice.marking import HINTS
 from cladewalk.practice.mistakes import MISTAKES
 from cladewalk.practice.mistakes.distances import model_in_use
@@ -65,7 +65,7 @@ def messages(attempt: Attempt, task: Task) -> Iterator[Message]:
         said.update(unsaid)
         return unsaid
 
-    for question in task.questions:
+    for question in _newest_first(attempt.work, task):
         outcome = attempt.work.outcome(task.name, question.key)
         if outcome.is_right:
             continue
@@ -79,6 +79,15 @@ def messages(attempt: Attempt, task: Task) -> Iterator[Message]:
             lines = [*fresh([task.step.rule]), *([_where(task, question)] if hints >= HINTS else [])]
             formula = question.working.equations[0] if isinstance(question, ValueQuestion) else None
             yield Message("help", f"Hint for {question.name}.", lines, formula, is_formula=True)
+
+
+def _newest_first(work: Work, task: Task) -> list[Question]:
+    """Help that was just asked for, then the open questions, and last those that need no more thought."""
+    last = work.answers[-1] if work.answers else None
+    helped = last.key if last and last.step == task.name and not last.text else None
+    return sorted(
+        task.questions, key=lambda each: (each.key != helped, work.outcome(task.name, each.key).is_settled)
+    )
 
 
 def diagnosis(question: Question, answer: Answer) -> tuple[str, list[str]]:

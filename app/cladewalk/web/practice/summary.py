@@ -5,6 +5,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
+from cladewalk.explain.step import Place
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice import scores
 from cladewalk.practice.attempt import Attempt
@@ -40,6 +41,17 @@ class Summary:
             places = (self.walk.places[self.walk.positions[answer.step]] for answer in answers)
             is_certain = any(len(answer.mistakes) == 1 for answer in answers)
             yield Made(MISTAKES[name], is_certain, {place.stage: place.name for place in places})
+
+    @property
+    def other_stumbles(self) -> list[Place]:
+        """The steps that cost points, though no known mistake explains an answer there."""
+        work = self.attempt.work
+        explained = {answer.step for answer in work.answers if answer.mistakes}
+        return [
+            self.walk.places[self.walk.positions[step]]
+            for step, score in scores.scores_by_step(work).items()
+            if score.first_try < score.questions and step not in explained
+        ]
 
     @property
     def another(self) -> str:
