@@ -36,6 +36,12 @@ def _ems(letter: str) -> float:
     return 1.35 if category in ("Lu", "So") else 0.95 if category == "Sm" else 1.05
 
 
+@lru_cache(maxsize=4096)
+def ems(text: str) -> float:
+    """The width of a short text in bold."""
+    return sum(map(_ems, text))
+
+
 def plain(text: str, size: int) -> Text:
     """One line of regular type, such as a number, which is never shortened."""
     return Text((text,), size, sum(map(_ems, text)) * size * _REGULAR)

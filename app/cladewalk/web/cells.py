@@ -9,7 +9,7 @@ from cladewalk.explain.keys import Key
 from cladewalk.explain.step import Cell, Heading, Table
 from cladewalk.web.panels import Panels
 
-_LONG_HEADING = 14  # letters
+_LONG_HEADING = 14  # letters; a longer one may wrap on a phone
 
 
 def table_rows(table: Table, panels: Panels, select: str | None, widgets: Mapping[Key, Markup]) -> Markup:

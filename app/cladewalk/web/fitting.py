@@ -4,12 +4,15 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
+from cladewalk.drawing.text import ems
 from cladewalk.explain.step import Table
 
 _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css
-_LETTER, _DIGIT, _CELL_MARGINS, _CARD_MARGINS = 0.56, 0.65, 0.78, 1.8  # in em, for a wide system font
+_DIGIT, _CELL_MARGINS, _CARD_MARGINS = 0.65, 0.78, 1.8  # in em, for a wide system font
+_HEADING_SIZE = 0.82  # what tables.css leaves of that font's bold type
 _SMALL_LETTER = 0.45
-_ROOMY = 50
+_ROOMY, _READABLE = 50, 66
+_ROWS_IN_SIGHT = 12  # on a laptop
 _MOST_ROWS = 26  # its rows-N classes
 
 
@@ -22,19 +25,22 @@ class Fitting(NamedTuple):
     beside: bool  # whether they can stand side by side and still be read
 
 
-def fitting(tables: Sequence[Table]) -> Fitting:
+def fitting(tables: Sequence[Table], *, can_close_up: bool = True) -> Fitting:
+    """Rows that can close up may stand above one another, where side by side their type would be small."""
     widths = [_width(table) for table in tables] or [0]
     together = sum(widths) + 2 * (len(widths) - 1)
     heights = [len(table.rows) for table in tables] or [0]
     # A strip of one or two rows is better above its table, unless both are narrow.
     is_strip = heights[0] <= 2 < heights[-1] - 2
-    beside = together <= (_ROOMY if is_strip else _MOST)
-    rows = max(heights) if beside else sum(heights) + len(heights) - 1
+    stacked = sum(heights) + len(heights) - 1
+    can_stack = can_close_up and stacked <= _ROWS_IN_SIGHT
+    beside = together <= (_ROOMY if is_strip else _READABLE if can_stack else _MOST)
+    rows = max(heights) if beside else stacked
     return Fitting(_class(together), _class(max(widths)), min(max(rows, 2), _MOST_ROWS), beside)
 
 
 def _width(table: Table) -> float:
-    labels = max((len(row.heading.text) for row in table.rows), default=0) * _LETTER
+    labels = max((ems(row.heading.text) for row in table.rows), default=0) * _HEADING_SIZE
     columns = zip(table.columns, *(row.cells for row in table.rows), strict=False)
     widths = [
         max(
@@ -49,8 +55,9 @@ def _width(table: Table) -> float:
 
 def _heading_width(text: str, *, wraps: bool) -> float:
     """A heading that wraps has smaller type, and half the margins."""
-    longest_word = max(map(len, text.split()), default=0)
-    return longest_word * _SMALL_LETTER - _CELL_MARGINS / 2 if wraps else len(text) * _LETTER
+    if wraps:
+        return max(map(len, text.split()), default=0) * _SMALL_LETTER - _CELL_MARGINS / 2
+    return ems(text) * _HEADING_SIZE
 
 
 def _number_width(text: str) -> float:

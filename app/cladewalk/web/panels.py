@@ -27,7 +27,7 @@ class Panels:
 
     @cached_property
     def fitting(self) -> Fitting:
-        return fitting(self.step.tables)
+        return fitting(self.step.tables, can_close_up=not self.step.has_aside)  # a plot comes with controls
 
     @property
     def has_wide_tree(self) -> bool:

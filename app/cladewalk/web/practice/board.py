@@ -12,6 +12,7 @@ from cladewalk.explain.tables import SIDE_BY_SIDE
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.attempt import END
 from cladewalk.practice.questions import Question, Task, ValueQuestion, whole_step
+from cladewalk.web.fitting import Fitting, fitting
 from cladewalk.web.mathml import source_class
 from cladewalk.web.panels import Panels
 
@@ -27,6 +28,10 @@ class Board(Panels):
     def is_crowded(self) -> bool:
         """Whether the tables need some of the tree's room: in all rounds or none, so the tree stays put."""
         return len(self.walk.taxa) > _ROOMY_ROWS and not self.step.newick
+
+    @cached_property
+    def fitting(self) -> Fitting:
+        return fitting(self.step.tables, can_close_up=False)
 
     @cached_property
     def outlines(self) -> dict[Key, str]:
