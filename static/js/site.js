@@ -39,6 +39,15 @@ async function openDialog(link) {
   dialog.showModal();
 }
 
+let isReachable = false; // without a network, as a server on this machine is
+
+/** Or the browser's own error page would take the place of the form. */
+async function sendIfReachable(event) {
+  event.preventDefault();
+  isReachable = Boolean(await waitFor(fetch(import.meta.url, { method: "HEAD", cache: "no-store" })));
+  if (isReachable) event.target.requestSubmit(event.submitter);
+}
+
 addEventListener("click", (event) => {
   const near = (selector) => event.target.closest(selector);
   closeMenus(near("a") ? null : near(".menu"));
@@ -60,6 +69,7 @@ addEventListener("keydown", (event) => {
 addEventListener("submit", (event) => {
   const message = event.target.dataset.busy;
   if (!message || event.defaultPrevented) return;
+  if (!navigator.onLine && !isReachable) return sendIfReachable(event);
   // Not at once: to redraw this page would hold up the next.
   const timer = setTimeout(() => {
     document.body.classList.add("busy");

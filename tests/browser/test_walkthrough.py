@@ -58,6 +58,7 @@ def test_history_and_reload_keep_the_step_and_the_tie_choice(page):
     page.get_by_role("link", name="C + E").click()
     page.keyboard.press("ArrowRight")
     expect(page.locator("h1")).to_have_text("Join C and E at height 0.1")
+    expect(page).to_have_title(re.compile("^Join C and E"))
     page.reload()
     expect(page.locator("h1")).to_have_text("Join C and E at height 0.1")
     for headline in ("C and E are closest", "A and D are closest", re.compile("Six taxa")):
@@ -143,6 +144,50 @@ def test_a_lost_connection_is_said_and_the_walk_goes_on_after_it(page):
     page.context.set_offline(False)
     page.keyboard.press("End")
     at_step(page, "result")
+
+
+def test_the_form_keeps_its_place_and_text_without_a_connection(page):
+    page.goto("/walk")
+    page.fill("#data", "A B\nA 0 2\nB 2 0")
+    page.context.set_offline(True)
+    page.get_by_role("button", name="Show the steps").click()
+    expect(page.locator("#toast")).to_contain_text("cannot be reached")
+    page.context.set_offline(False)
+    page.get_by_role("button", name="Show the steps").click()
+    at_step(page, "data")
+
+
+def test_the_form_reaches_a_server_on_a_machine_that_has_no_network(page):
+    page.add_init_script("Object.defineProperty(navigator, 'onLine', { value: false })")
+    page.goto("/walk")
+    page.fill("#data", "A B\nA 0 2\nB 2 0")
+    page.get_by_role("button", name="Show the steps").click()
+    at_step(page, "data")
+
+
+def test_the_bar_and_the_timeline_are_those_of_a_fresh_load(page):
+    def markup():
+        return [page.locator(part).evaluate("part => part.outerHTML") for part in ("#bar", "#timeline")]
+
+    page.goto("/examples/vertebrates/data?method=nj")
+    for action, title in [("End", "step=result"), ("ArrowLeft", "step=round-8"), ("Home", "step=data")]:
+        page.click("#options")
+        page.keyboard.press(action)
+        expect(page.locator("#share")).to_have_attribute("href", re.compile(title))
+        expect(page).to_have_url(re.compile(title.replace("step=", "/")))
+        patched = markup()
+        page.reload()
+        assert patched == markup()
+
+
+def test_a_table_that_goes_on_past_a_phones_edge_fades_out_there(new_page):
+    page = new_page(**PHONE)
+    page.goto("/examples/carnivores/round-1-totals?method=nj")
+    box = page.locator("#sheet-1")
+    box.evaluate("box => box.scrollTo(0, 0)")
+    expect(box).to_have_css("mask-image", re.compile("gradient"))
+    box.evaluate("box => box.scrollTo(box.scrollWidth, 0)")
+    expect(box).to_have_css("mask-image", "none")
 
 
 def test_after_an_upgrade_the_next_page_loads_whole(page):

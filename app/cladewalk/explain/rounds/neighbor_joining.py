@@ -91,7 +91,11 @@ class NeighborJoiningRounds(Rounds):
         pairs = combinations(rows, 2)
         return Step(
             headline="Allow for how far each row is from the rest",
-            question="What are the transformed values?",
+            question=(
+                f"What is the transformed value for {self.named(tables.source_rows)}?"
+                if tables.source_rows  # the other rows' distances are not on show
+                else "What are the transformed values?"
+            ),
             rule=_WHAT_IS_TAKEN_AWAY[self._criterion],
             tables=self._beside_transformed(round_, tables, tables.source_rows),
             scene=walk.scene(round_.number - 1, round_.rows),
