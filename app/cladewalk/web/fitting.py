@@ -11,7 +11,7 @@ _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css
 _DIGIT, _CELL_MARGINS, _CARD_MARGINS = 0.65, 0.78, 1.8  # in em, for a wide system font
 _HEADING_SIZE = 0.82  # what tables.css leaves of that font's bold type
 _SMALL_LETTER = 0.45
-_ROOMY, _READABLE = 50, 66
+_SHORT, _ROOMY, _READABLE = 14, 50, 66
 _ROWS_IN_SIGHT = 12  # on a laptop
 _MOST_ROWS = 26  # its rows-N classes
 
@@ -30,8 +30,8 @@ def fitting(tables: Sequence[Table], *, can_close_up: bool = True) -> Fitting:
     widths = [_width(table) for table in tables] or [0]
     together = sum(widths) + 2 * (len(widths) - 1)
     heights = [len(table.rows) for table in tables] or [0]
-    # A strip of one or two rows is better above its table, unless both are narrow.
-    is_strip = heights[0] <= 2 < heights[-1] - 2
+    # A strip of one or two rows is better above its table, unless it is short or both are narrow.
+    is_strip = heights[0] <= 2 < heights[-1] - 2 and widths[0] > _SHORT
     stacked = sum(heights) + len(heights) - 1
     can_stack = can_close_up and stacked <= _ROWS_IN_SIGHT
     beside = together <= (_ROOMY if is_strip else _READABLE if can_stack else _MOST)
