@@ -253,6 +253,23 @@ def test_an_instructor_needs_no_javascript(new_page):
     assert page.goto(old).status == 404
 
 
+def test_a_student_link_is_named_as_one_and_costs_nothing_typed(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/teach?source=own")
+    field(page, "Title").fill("Week 6")
+    page.locator("#data").fill(UNEVEN)
+    page.locator("#link").fill("https://school.example/e/bcdfgh")
+    for send in (button(page, "Open").click, partial(page.locator("#link").press, "Enter")):
+        with page.expect_navigation():
+            send()
+        expect(page.locator(".problem")).to_contain_text("That is a student link")
+        expect(field(page, "Title")).to_have_value("Week 6")
+        expect(page.locator("#data")).to_have_value(UNEVEN)
+    page.locator("#link").clear()
+    field(page, "Title").press("Enter")
+    expect(page.locator("h1")).to_have_text("Your exercise is ready")
+
+
 @pytest.mark.parametrize("options", [{}, PHONE | {"color_scheme": "dark"}], ids=["desktop", "dark phone"])
 def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
     page = new_page(**options)

@@ -156,7 +156,7 @@ def test_the_self_contained_link_opens_on_another_server_as_practice_and_in_the_
     assert dict(parse_qsl(urlsplit(url).query))["tries"] == "1"
 
 
-@pytest.mark.parametrize("text", ["", "hello", "https://school.example/e/bcdfgh", "http://[/results/x/"])
+@pytest.mark.parametrize("text", ["", "hello", "http://[/results/x/"])
 def test_a_link_that_holds_no_exercise_is_refused(client, text):
     response = client.post("/teach", data={"intent": "reuse", "link": text})
     assert response.status_code == 400

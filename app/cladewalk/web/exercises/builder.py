@@ -41,7 +41,7 @@ def submit() -> ResponseReturnValue:
         return _page(BuilderForm(), TOO_LARGE), 413
     try:
         form = form.with_file_as_text()
-        if form["intent"] == "reuse":
+        if form.opens_link:
             return redirect(builder_href(form["link"]), 303)
         if form["intent"] in ("preview", "start"):
             return preview(form.problem(), form.fields)

@@ -59,6 +59,10 @@ class BuilderForm(DataForm):
             return ""  # a reused exercise may get another method
         return self.fields.get(name) or _DEFAULTS.get(name, "")
 
+    @property
+    def opens_link(self) -> bool:
+        return self["intent"] == "reuse" or (self["intent"] == "enter" and bool(self["link"].strip()))
+
     def with_file_as_text(self) -> "BuilderForm":
         """A page cannot fill in a file field, so the next one carries the file's data as text."""
         if not (self.file and self["source"] == "own"):

@@ -13,6 +13,7 @@ from cladewalk.web.tokens import inline_token
 
 _LONGEST_LINK = 8000  # proxies refuse more
 _ON_DATA = re.compile(r"/(?:examples|walk)/[\w-]+(?=(/[^/]*)?$)")
+_STUDENT = re.compile(r"/e/\w+(/|/qr)?$")
 _GENERATED = re.compile(r"/practice/(?:new|([a-z-]+/\d+)/\d+)$")
 
 
@@ -39,6 +40,11 @@ def builder_href(link: str) -> str:
         return f"{request.script_root}{found[0]}/teach?{query}"
     if found := _GENERATED.search(address):
         return f"{request.script_root}{f'/practice/{found[1]}' if found[1] else ''}/teach?{query}"
+    if _STUDENT.search(address):
+        raise InputError(
+            "That is a student link, which does not hold the exercise itself. Paste the self-contained link: "
+            "open the exercise’s results, and choose Links."
+        )
     raise InputError(
         "That link holds no exercise. Paste an exercise’s self-contained link, or the link of a walkthrough."
     )
