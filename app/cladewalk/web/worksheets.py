@@ -19,10 +19,9 @@ from cladewalk.practice.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.worksheet_rules import rules_of
 from cladewalk.web.printing import fitted
 from cladewalk.web.visit import DATA, Visit
+from cladewalk.web.words import LONGEST, words_in
 
 blueprint = Blueprint("worksheets", __name__)
-
-LONGEST = {"title": 120, "instructions": 1000}
 
 
 @dataclass(frozen=True)
@@ -48,7 +47,7 @@ def generated(is_key: bool) -> ResponseReturnValue:
     seed = Options().updated({"seed": request.args.get("seed", "")}).seed
     taxa, shape, count = _number("taxa", 6), request.args.get("shape") or "noisy", _number("variants", 1)
     query: dict[str, Any] = {"taxa": taxa, "shape": shape, "seed": seed, "variants": count}
-    query |= options.query(Options()) | _words()
+    query |= options.query(Options()) | words_in(request.args)
     if seed is None:
         query["seed"] = secrets.randbelow(worksheets.LARGEST_SEED + 1)
         return redirect(url_for(".key" if is_key else ".sheets", **query))
@@ -59,7 +58,7 @@ def generated(is_key: bool) -> ResponseReturnValue:
 @blueprint.get(f"{DATA}/worksheet", endpoint="sheet", defaults={"is_key": False})
 @blueprint.get(f"{DATA}/worksheet-key", endpoint="sheet_key", defaults={"is_key": True})
 def fixed(shelf: str, name: str, is_key: bool) -> str:
-    visit, words = Visit.requested(shelf, name), _words()
+    visit, words = Visit.requested(shelf, name), words_in(request.args)
     sheet, key = (visit.href(page, None, **words) for page in ("worksheet", "worksheet-key"))
     return _page(Printout([worksheets.for_paper(visit.walk)], visit.query | words, sheet, key, visit), is_key)
 
@@ -93,12 +92,3 @@ def _number(name: str, default: int) -> int:
         return int(text or default)
     except ValueError:
         raise InputError(f"The number of {name} cannot be “{text[:40]}”. Use a whole number.") from None
-
-
-def _words() -> dict[str, str]:
-    # A browser counts a line break as one character, but sends two.
-    words = {name: request.args.get(name, "").strip().replace("\r\n", "\n") for name in LONGEST}
-    for name, most in LONGEST.items():
-        if len(words[name]) > most:
-            raise InputError(f"A worksheet has room for {most:,} characters of {name}. Shorten the text.")
-    return words

@@ -20,8 +20,8 @@ from cladewalk.practice.rules import Rules, level_named
 from cladewalk.practice.worksheets import default_title
 from cladewalk.web.data_form import DataForm
 from cladewalk.web.practice.problems import walk_of
-from cladewalk.web.practice.starting import LONGEST_INSTRUCTIONS, LONGEST_TITLE
 from cladewalk.web.visit import Visit
+from cladewalk.web.words import LONGEST, words_in
 
 _DEFAULTS = {
     "source": "generated",
@@ -33,7 +33,6 @@ _DEFAULTS = {
     "hints": "yes",
     "solution": "yes",
 }
-_LONGEST = {"title": LONGEST_TITLE, "instructions": LONGEST_INSTRUCTIONS}
 # Ties are the student's to break, and how to read the data is settled before it is stored.
 _OPTIONS = ("method", "notation", "paper", "decimals", "view", "model", "gaps", "tree")
 _DEFAULT_TITLES = {default_title(method) for method in METHODS}
@@ -41,7 +40,7 @@ _DEFAULT_TITLES = {default_title(method) for method in METHODS}
 
 @dataclass(frozen=True)
 class BuilderForm(DataForm):
-    longest = _LONGEST
+    longest = LONGEST
 
     uploaded: Dataset | None = None  # with the notes on its reading, which its text does not keep
 
@@ -85,9 +84,10 @@ class BuilderForm(DataForm):
         rules = Rules(
             level_named(self["level"]), self._is("hints"), self._number("tries"), self._is("solution")
         )
-        problem = self._with_data(Problem(b"", rules=rules, instructions=self._words("instructions")))
+        words = words_in({name: self[name] for name in LONGEST})
+        problem = self._with_data(Problem(b"", rules=rules, instructions=words["instructions"]))
         plan_of(walk_of(problem), rules.level)  # refuse here, where the form can still be put right
-        return replace(problem, title=self._words("title") or default_title(problem.options.method))
+        return replace(problem, title=words["title"] or default_title(problem.options.method))
 
     def _with_data(self, framing: Problem) -> Problem:
         chosen = {name: self[name] for name in _OPTIONS if self[name]}
@@ -102,12 +102,6 @@ class BuilderForm(DataForm):
         else:
             dataset = self.dataset()
         return replace(framing, packed=pack(dataset), options=options)
-
-    def _words(self, name: str) -> str:
-        text = self[name].strip().replace("\r\n", "\n")  # a browser counts a line break as one character
-        if len(text) > _LONGEST[name]:
-            raise InputError(f"There is room for {_LONGEST[name]:,} characters of {name}. Shorten the text.")
-        return text
 
     def _number(self, name: str) -> int:
         if not re.fullmatch("[0-9]{1,4}", text := self[name].strip()):

@@ -18,10 +18,10 @@ from cladewalk.web.practice.board import data_board
 from cladewalk.web.practice.problems import begin, start_url, title_of, walk_of
 from cladewalk.web.services import services
 from cladewalk.web.visit import DATA, Visit
+from cladewalk.web.words import words_in
 
 blueprint = Blueprint("starting", __name__)
 
-LONGEST_TITLE, LONGEST_INSTRUCTIONS = 120, 2000
 _MOST_SEED = 999_999_999
 
 
@@ -55,12 +55,13 @@ def on_data(shelf: str, name: str) -> ResponseReturnValue:
 
 
 def _start(problem: Problem) -> ResponseReturnValue:
+    words = words_in(request.args)
     problem = replace(
         problem,
         options=replace(problem.options, ties=(), seed=None),  # ties are the student's to break
         rules=Rules(level_named(request.form.get("level") or request.args.get("level") or "guided")),
-        title=request.args.get("title", "").strip()[:LONGEST_TITLE],
-        instructions=request.args.get("instructions", "").strip()[:LONGEST_INSTRUCTIONS],
+        title=words["title"],
+        instructions=words["instructions"],
     )
     if request.method == "POST":
         return begin(problem)

@@ -1,0 +1,16 @@
+"""The title and instructions that an instructor gives to practice, an exercise or a worksheet."""
+
+from collections.abc import Mapping
+
+from cladewalk.core.errors import InputError
+
+LONGEST = {"title": 120, "instructions": 2000}
+
+
+def words_in(fields: Mapping[str, str]) -> dict[str, str]:
+    # A browser counts a line break as one character, but sends two.
+    words = {name: fields.get(name, "").strip().replace("\r\n", "\n") for name in LONGEST}
+    for name, most in LONGEST.items():
+        if len(words[name]) > most:
+            raise InputError(f"There is room for {most:,} characters of {name}. Shorten the text.")
+    return words
