@@ -1,9 +1,26 @@
 """Errors whose message is written for the person who gave the input."""
 
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+
 
 class InputError(ValueError):
     """The input cannot be used. The message names the cause and the fix."""
 
+    def __init__(self, message: str, *, options: Sequence[str] = ()) -> None:
+        super().__init__(message)
+        self.options = options  # if known, those without which the input would do
+
 
 class TooLargeError(InputError):
     """The input is past a stated limit."""
+
+
+@contextmanager
+def blaming(*options: str) -> Iterator[None]:
+    """For a block that only these options can make fail."""
+    try:
+        yield
+    except InputError as error:
+        error.options = options
+        raise

@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from cladewalk.core.alignment import Alignment
 from cladewalk.core.characters import Characters
-from cladewalk.core.errors import InputError, TooLargeError
+from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.matrix import Matrix
 from cladewalk.core.methods import METHODS
 from cladewalk.core.numbers import round_half_up
@@ -42,16 +42,20 @@ def default_title(method: str) -> str:
 def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
     """Problems that all differ. Asking for more of them changes none of the earlier ones."""
     if not 1 <= count <= MOST_VARIANTS:
-        raise InputError(f"A set has 1 to {MOST_VARIANTS} variants, not {count}.")
+        raise InputError(f"A set has 1 to {MOST_VARIANTS} variants, not {count}.", options=["variants"])
     model = options.model if shape == "dna" else None
     if model not in (None, *DNA_MODELS):
-        raise InputError(f"Generated DNA cannot take the model {model}. Choose from {', '.join(DNA_MODELS)}.")
+        raise InputError(
+            f"Generated DNA cannot take the model {model}. Choose from {', '.join(DNA_MODELS)}.",
+            options=["model"],
+        )
     # These options speak of one particular dataset.
     options = replace(options, kind=None, scale=None, molecule=None, ties=(), model=model)
     dice = Dice(f"worksheets/{seed}")
     found: dict[bytes, Walkthrough] = {}
     while len(found) < count:
-        problem = generate(taxa, shape, dice.between(0, LARGEST_SEED), options.method)
+        with blaming("taxa", "shape"):
+            problem = generate(taxa, shape, dice.between(0, LARGEST_SEED), options.method)
         found.setdefault(problem.distances().tobytes(), Walkthrough(problem, options))
     return list(found.values())
 

@@ -1,6 +1,6 @@
 """What goes wrong, as a helpful page or, for the API, in one JSON shape."""
 
-from dataclasses import fields
+from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
 from urllib.parse import urlencode
 
@@ -13,6 +13,7 @@ from cladewalk.core.wording import listed
 from cladewalk.explain.options import Options
 from cladewalk.formats.packed import DamagedError
 from cladewalk.web.tokens import NotStoredError
+from cladewalk.web.visit import Visit
 
 blueprint = Blueprint("errors", __name__)
 
@@ -32,8 +33,8 @@ _ADVICE = {
     413: TOO_LARGE,
     500: "Nothing that you did caused it. Please try again in a moment.",
 }
-# Each may be spelled right and still not suit the data. Any method suits any data.
-_MAY_NOT_SUIT = {option.name for option in fields(Options)} - {"method"} | {"level", "with"}
+# Each may be spelled right and still not suit the data.
+MAY_NOT_SUIT = ("kind", "scale", "molecule", "model", "gaps", "paper", "ties")
 
 
 class Way(NamedTuple):
@@ -53,7 +54,7 @@ def status_of(error: InputError) -> int:
 
 @blueprint.app_errorhandler(InputError)
 def bad_input(error: InputError) -> Response:
-    return error_page(status_of(error), CANNOT, str(error), _without_bad_options())
+    return error_page(status_of(error), CANNOT, str(error), _without_bad_options(error))
 
 
 @blueprint.app_errorhandler(DamagedError)
@@ -73,12 +74,14 @@ def refused(error: HTTPException) -> Response:
     return response
 
 
-def _without_bad_options() -> Way | None:
-    """The same page without the options that are misspelled, or else without those that may not suit."""
+def _without_bad_options(error: InputError) -> Way | None:
+    """The same page without the options that are at fault, if any are."""
+    if request.method != "GET":
+        return None
     query = request.args.to_dict()
-    dropped = [name for name, text in query.items() if _is_misspelled(name, text)]
-    dropped = dropped or [name for name in query if name in _MAY_NOT_SUIT]
-    if not dropped or request.method != "GET":
+    misspelled = [name for name, text in query.items() if _is_misspelled(name, text)]
+    blamed = {*error.options, *misspelled} or _unsuited()
+    if not (dropped := [name for name in query if name in blamed]):
         return None
     kept = {name: text for name, text in query.items() if name not in dropped}
     return Way(f"Go on without {listed([f'“{name}”' for name in dropped])}", f"?{urlencode(kept)}")
@@ -86,10 +89,21 @@ def _without_bad_options() -> Way | None:
 
 def _is_misspelled(name: str, text: str) -> bool:
     try:
-        Options().updated({name: text})
+        Options().updated({"method" if name == "with" else name: text})
     except InputError:
         return True
     return False
+
+
+def _unsuited() -> Sequence[str]:
+    """If the walkthrough itself can be made, its options are not what is wrong."""
+    address = request.view_args or {}
+    try:
+        if "shelf" in address:
+            _ = Visit.requested(address["shelf"], address["name"]).walk
+    except InputError:
+        return MAY_NOT_SUIT
+    return ()
 
 
 def error_page(status: int, headline: str, message: str, way: Way | None = None) -> Response:

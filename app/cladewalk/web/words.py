@@ -12,5 +12,7 @@ def words_in(fields: Mapping[str, str]) -> dict[str, str]:
     words = {name: fields.get(name, "").strip().replace("\r\n", "\n") for name in LONGEST}
     for name, most in LONGEST.items():
         if len(words[name]) > most:
-            raise InputError(f"There is room for {most:,} characters of {name}. Shorten the text.")
+            raise InputError(
+                f"There is room for {most:,} characters of {name}. Shorten the text.", options=[name]
+            )
     return words

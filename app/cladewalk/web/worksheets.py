@@ -91,4 +91,6 @@ def _number(name: str, default: int) -> int:
     try:
         return int(text or default)
     except ValueError:
-        raise InputError(f"The number of {name} cannot be “{text[:40]}”. Use a whole number.") from None
+        raise InputError(
+            f"The number of {name} cannot be “{text[:40]}”. Use a whole number.", options=[name]
+        ) from None

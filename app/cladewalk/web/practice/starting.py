@@ -7,13 +7,14 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cladewalk.core.errors import InputError
+from cladewalk.core.errors import InputError, blaming
 from cladewalk.explain.options import Options
 from cladewalk.formats.packed import pack
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.generator import SHAPES, TAXON_COUNTS, generate
 from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import LEVELS, Rules, level_named
+from cladewalk.web.errors import MAY_NOT_SUIT
 from cladewalk.web.practice.board import data_board
 from cladewalk.web.practice.problems import begin, start_url, title_of, walk_of
 from cladewalk.web.services import services
@@ -35,7 +36,9 @@ def generator() -> str:
 @blueprint.get("/practice/new")
 def draw() -> ResponseReturnValue:
     query = request.args.to_dict()
-    shape, taxa = query.pop("shape", "") or "noisy", _whole(query.pop("taxa", "") or "5", "number of taxa")
+    shape = query.pop("shape", "") or "noisy"
+    with blaming("taxa"):
+        taxa = _whole(query.pop("taxa", "") or "5", "number of taxa")
     seed = _whole(query.pop("seed", "").strip() or str(secrets.randbelow(100_000)), "problem number")
     return redirect(f"{url_for('.generated', shape=shape, taxa=taxa, seed=seed)}?{urlencode(query)}")
 
@@ -56,16 +59,19 @@ def on_data(shelf: str, name: str) -> ResponseReturnValue:
 
 def _start(problem: Problem) -> ResponseReturnValue:
     words = words_in(request.args)
+    with blaming("level"):
+        level = level_named(request.form.get("level") or request.args.get("level") or "guided")
     problem = replace(
         problem,
         options=replace(problem.options, ties=(), seed=None),  # ties are the student's to break
-        rules=Rules(level_named(request.form.get("level") or request.args.get("level") or "guided")),
+        rules=Rules(level),
         title=words["title"],
         instructions=words["instructions"],
     )
     if request.method == "POST":
         return begin(problem)
-    walk = walk_of(problem)
+    with blaming(*MAY_NOT_SUIT):
+        walk = walk_of(problem)
     levels = [level for level in LEVELS if level != "pairs" or len(walk.trace.rounds) > 1]
     return render_template(
         "practice/start.html",

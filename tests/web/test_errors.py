@@ -1,0 +1,38 @@
+import pytest
+
+from tests.web.pages import folder_for, link
+
+
+@pytest.mark.parametrize(
+    ("address", "kept"),
+    [
+        ("/worksheets?variants=200&taxa=5", "taxa=5"),
+        ("/worksheets?variants=many&seed=7", "seed=7"),
+        ("/worksheets/key?taxa=13&seed=7", "seed=7"),
+        ("/worksheets?shape=round&paper=2", "paper=2"),
+        ("/worksheets?shape=dna&model=gtr&seed=7", "seed=7"),
+        (f"/worksheets?title={'x' * 121}&seed=7", "seed=7"),
+        (f"/examples/six-taxa/practice?title={'x' * 121}&level=pairs", "level=pairs"),
+        ("/examples/six-taxa/practice?level=hard&paper=2", "paper=2"),
+        ("/examples/six-taxa/data?model=k2p&decimals=3", "decimals=3"),
+        ("/examples/six-taxa/data?method=guess&paper=2", "paper=2"),
+        ("/examples/six-taxa/compare?with=guess&paper=2", "paper=2"),
+        ("/practice/noisy/5/1?model=k2p&level=pairs", "level=pairs"),
+        ("/practice/new?taxa=many&seed=7", "/7"),
+    ],
+    ids=lambda text: text[:50],
+)
+def test_going_on_drops_what_is_at_fault_and_keeps_the_rest(client, address, kept):
+    refused = client.get(address, follow_redirects=True)
+    assert refused.status_code == 400
+    onward = client.get(link(refused, "Go on without"), follow_redirects=True)
+    assert onward.status_code == 200
+    assert kept in onward.request.url
+
+
+def test_no_option_is_blamed_for_what_is_wrong_without_it(client):
+    many = folder_for(client, "".join(f">t{number}\nACGT\n" for number in range(16)))
+    for page in (f"{many}/practice", f"{many}/worksheet", "/practice/round/5/1", "/practice/noisy/99/1"):
+        refused = client.get(f"{page}?level=guided&paper=2")
+        assert refused.status_code in (400, 413)
+        assert link(refused, "Go on without") is None
