@@ -70,6 +70,13 @@ def test_an_example_comes_into_the_builder_with_its_options(client, example):
         assert getattr(problem.options, option) == getattr(example.options, option)
 
 
+@pytest.mark.parametrize("builder", ["/teach", "/examples/six-taxa/teach"])
+@pytest.mark.parametrize(("picked", "method"), [({}, "nj"), ({"method": "upgma"}, "upgma")])
+def test_an_example_is_set_with_its_own_method_unless_one_is_picked(client, builder, picked, method):
+    typed = fields_of(client.get(builder).text) | {"source": "example", "example": "saitou-nei"} | picked
+    assert problem_set_by(client, typed).options.method == method
+
+
 def test_a_walkthrough_comes_into_the_builder_without_its_choices_at_ties(client):
     share = client.get(f"{folder_for(client, UNEVEN)}/share?method=nj&notation=q&paper=1&seed=3")
     problem = problem_set_by(client, fields_of(client.get(link(share, "Set this as an exercise")).text))

@@ -27,7 +27,6 @@ _DEFAULTS = {
     "source": "generated",
     "shape": "noisy",
     "taxa": "5",
-    "method": "upgma",
     "level": Rules.level,
     "tries": str(Rules.tries),
     "hints": "yes",
@@ -50,7 +49,8 @@ class BuilderForm(DataForm):
         fields, example = request.args.to_dict() | visit.options.query(Options()), visit.example
         dataset = as_read(visit.dataset, visit.options)
         if example and pack(dataset) == pack(as_read(example.dataset, example.options)):
-            return cls(fields | visit.query | {"source": "example", "example": example.name, "kind": ""})
+            fields |= visit.query | {"source": "example", "example": example.name, "kind": ""}
+            return cls(fields | {"method": ""} if visit.options.method == example.options.method else fields)
         return cls(fields | {"source": "own", "data": as_text(dataset), "kind": ""})
 
     def __getitem__(self, name: str) -> str:
