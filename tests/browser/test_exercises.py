@@ -253,6 +253,21 @@ def test_an_instructor_needs_no_javascript(new_page):
     assert page.goto(old).status == 404
 
 
+def test_the_builder_shows_the_method_that_it_will_set(new_page):
+    page = new_page(java_script_enabled=False)
+    page.goto("/teach")
+    upgma = page.get_by_role("radio", name=re.compile("^UPGMA"))
+    expect(upgma).to_be_checked()
+    field(page, "An example").check()
+    field(page, "Example").select_option("saitou-nei")
+    expect(page.get_by_role("radio", name="The example’s own")).to_be_checked()
+    expect(field(page, "Notation")).to_be_visible()
+    upgma.check()
+    expect(field(page, "Notation")).to_be_hidden()
+    field(page, "Generated").check()
+    expect(upgma).to_be_checked()
+
+
 def test_a_student_link_is_named_as_one_and_costs_nothing_typed(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/teach?source=own")
@@ -283,6 +298,8 @@ def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
     for address in (
         "/teach",
         "/teach?source=own&method=nj&view=distance",
+        "/teach?source=example",
+        "/e/mistyped",
         link,
         f"{link}/qr",
         projector,

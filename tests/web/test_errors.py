@@ -1,5 +1,6 @@
 import pytest
 
+from tests.classroom import Class, value_of
 from tests.web.pages import folder_for, link
 
 
@@ -36,3 +37,33 @@ def test_no_option_is_blamed_for_what_is_wrong_without_it(client):
         refused = client.get(f"{page}?level=guided&paper=2")
         assert refused.status_code in (400, 413)
         assert link(refused, "Go on without") is None
+
+
+@pytest.mark.parametrize(
+    ("address", "page"),
+    [
+        ("/teach/", "/teach"),
+        ("/practice/", "/practice"),
+        ("/learn/clock/?seed=3", "/learn/clock?seed=3"),
+        ("/examples", "/#examples"),
+        ("/e/", "/e"),
+    ],
+)
+def test_an_address_that_is_nearly_right_leads_to_its_page(client, address, page):
+    assert client.get(address, base_url="http://localhost/trees").location == f"/trees{page}"
+    assert client.get(page).status_code == 200
+
+
+@pytest.mark.parametrize("address", ["/nowhere/", "/examples/nothing/", "/results/nothing/", "/e/bcdfgh/"])
+def test_a_slash_at_the_end_does_not_hide_that_there_is_no_such_page(client, address):
+    assert client.get(address, follow_redirects=True).status_code == 404
+
+
+def test_a_mistyped_code_can_be_put_right(client):
+    student_link = Class(client).link
+    code = student_link.removeprefix("/e/")
+    for address in (f"/e/{code}a", f"/e?code={code}a"):
+        refused = client.get(address)
+        assert (refused.status_code, value_of(refused.text, "code")) == (404, f"{code}a")
+    for typed in (f" {code.upper()} ", f"https://school.example{student_link}"):
+        assert client.get("/e", query_string={"code": typed}).location == student_link

@@ -35,6 +35,15 @@ def dealt(problem: Problem) -> Problem:
     return replace(problem, packed=pack(dataset), seed=seed)
 
 
+def code_in(typed: str) -> str:
+    """An exercise's code, given alone or as the end of its link.
+
+    >>> code_in(" bcd fgh "), code_in("https://school.example/e/bcdfgh/")
+    ('bcdfgh', 'bcdfgh')
+    """
+    return "".join(typed.split()).rstrip("/").rpartition("/")[2]
+
+
 def student_name(typed: str) -> str:
     """Without what cannot be seen, so that names which look the same are the same.
 

@@ -2,10 +2,22 @@
 
 from collections.abc import Sequence
 from typing import NamedTuple, NoReturn
-from urllib.parse import urlencode
+from urllib.parse import quote, urlencode
 
-from flask import Blueprint, Response, abort, jsonify, make_response, render_template, request, url_for
-from werkzeug.exceptions import HTTPException
+from flask import (
+    Blueprint,
+    Response,
+    abort,
+    current_app,
+    jsonify,
+    make_response,
+    redirect,
+    render_template,
+    request,
+    url_for,
+)
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import HTTPException, NotFound
 
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
@@ -62,6 +74,16 @@ def bad_input(error: InputError) -> Response:
 def bad_link(error: InputError) -> Response:
     way = Way("Enter the data yourself", url_for("home.blank"))
     return error_page(status_of(error), "This link cannot be opened", str(error), way)
+
+
+@blueprint.app_errorhandler(NotFound)
+def no_such_page(error: NotFound) -> ResponseReturnValue:
+    """An address that is right but for a slash at its end leads to its page."""
+    path = request.path.rstrip("/")
+    if request.url_rule or not current_app.url_map.bind("").test(path, request.method):
+        return refused(error)
+    query = request.query_string.decode(errors="replace")
+    return redirect(f"{request.script_root}{quote(path)}{query and '?'}{query}", 308)
 
 
 @blueprint.app_errorhandler(HTTPException)

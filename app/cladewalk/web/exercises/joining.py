@@ -4,12 +4,12 @@ import secrets
 from collections.abc import Mapping
 from typing import Any
 
-from flask import Blueprint, abort, redirect, render_template, request, url_for
+from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.exercise import LONGEST_NAME, dealt, student_name
+from cladewalk.practice.exercise import LONGEST_NAME, code_in, dealt, student_name
 from cladewalk.practice.questions import plan_of
 from cladewalk.store import StoreFullError
 from cladewalk.store.exercises import Exercise, by_code, join_exercise
@@ -18,7 +18,7 @@ from cladewalk.web.practice.problems import begin, walk_of
 from cladewalk.web.services import services
 from cladewalk.web.sharing import Shared
 
-blueprint = Blueprint("joining", __name__, url_prefix="/e/<code>")
+blueprint = Blueprint("joining", __name__, url_prefix="/e")
 
 _FULL = "This server has no room left for new attempts. Tell your instructor, and try again later."
 
@@ -34,13 +34,20 @@ def student_link(exercise: Exercise) -> Shared:
     return Shared(url, f"Cladewalk: {exercise.problem.title}")
 
 
-@blueprint.get("", strict_slashes=False)
+@blueprint.get("")
+def ask_for_code() -> ResponseReturnValue:
+    if code := code_in(request.args.get("code", "")):
+        return redirect(url_for(".welcome", code=_exercise(code).code))
+    return render_template("exercises/code.html", typed="")
+
+
+@blueprint.get("/<code>", strict_slashes=False)
 def welcome(code: str) -> str:
     exercise = _exercise(code)
     return _welcome(exercise.problem, is_closed=exercise.is_closed)
 
 
-@blueprint.post("", strict_slashes=False)
+@blueprint.post("/<code>", strict_slashes=False)
 def start(code: str) -> ResponseReturnValue:
     exercise = _exercise(code)
     if exercise.is_closed:
@@ -56,7 +63,7 @@ def start(code: str) -> ResponseReturnValue:
     return redirect(url_for("practice.answering.step", secret=secret, step_name=attempt.work.current), 303)
 
 
-@blueprint.get("/qr")
+@blueprint.get("/<code>/qr")
 def qr_code(code: str) -> str:
     exercise = _exercise(code)
     return render_template("exercises/qr.html", exercise=exercise, shared=student_link(exercise))
@@ -83,5 +90,5 @@ def _welcome(problem: Problem, **state: Any) -> str:
 
 def _exercise(code: str) -> Exercise:
     return by_code(services().store, code) or abort(
-        404, "There is no exercise at this link. Check its last letters, or ask your instructor for it again."
+        make_response(render_template("exercises/code.html", typed=code), 404)
     )
