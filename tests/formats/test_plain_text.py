@@ -1,4 +1,5 @@
 import random
+import re
 
 import numpy as np
 import pytest
@@ -64,3 +65,18 @@ def test_distances_are_a_plain_square_that_keeps_fractions():
     assert (
         as_text(read_text("A\nB 2/6\nC 4 0.5")) == "\tA\tB\tC\nA\t0\t2/6\t4\nB\t2/6\t0\t0.5\nC\t4\t0.5\t0\n"
     )
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Homo sapiens neanderthalensis\nPan 0.123456789\nGorilla gorilla 2 1/3",
+        "taxon,has a bony jaw,lungs\nPetromyzon marinus,no,no\ncat,yes,yes",
+    ],
+)
+def test_columns_line_up_however_long_their_cells(text):
+    dataset = read_text(text)
+    lines = [line for line in as_text(dataset).splitlines() if "\t" in line]
+    stops = {tuple(len(line[: tab.end()].expandtabs()) for tab in re.finditer("\t", line)) for line in lines}
+    assert len(stops) == 1
+    assert contents(read_text(as_text(dataset))) == contents(dataset)

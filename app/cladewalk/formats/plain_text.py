@@ -12,6 +12,9 @@ from cladewalk.core.matrix import Matrix
 from cladewalk.formats.fasta import MOLECULE_COMMENTS
 from cladewalk.formats.table import CHARACTERS_TITLE
 
+_TAB = 8  # letters from one tab stop to the next
+_MOST_LINED_UP = 100_000  # letters; nobody reads more by eye, and padding must not take it past a limit
+
 
 def as_text(dataset: Dataset) -> str:
     """FASTA for an alignment, and a tab-separated table for the rest.
@@ -24,7 +27,7 @@ def as_text(dataset: Dataset) -> str:
         return _fasta(dataset)
     if isinstance(dataset, Characters):
         return f"{CHARACTERS_TITLE}\n{_table('taxon', dataset.names, dataset.taxa, dataset.states)}"
-    return _table("", dataset.taxa, dataset.taxa, _cells(dataset))
+    return _table("", dataset.taxa, dataset.taxa, cells_of(dataset))
 
 
 def _fasta(alignment: Alignment) -> str:
@@ -36,7 +39,7 @@ def _fasta(alignment: Alignment) -> str:
     return f"{MOLECULE_COMMENTS[alignment.molecule]}\n{records}"
 
 
-def _cells(matrix: Matrix) -> list[list[str]]:
+def cells_of(matrix: Matrix) -> list[list[str]]:
     cells = [[_exact(value) for value in row] for row in matrix.values.tolist()]
     for (i, j), fraction in matrix.fractions.items():
         cells[i][j] = cells[j][i] = fraction
@@ -56,4 +59,13 @@ def _table(corner: str, columns: Sequence[str], taxa: Sequence[str], rows: Itera
     writer.writerow([corner, *columns])
     writer.writerows([name, *row] for name, row in zip(taxa, rows, strict=True))
     # The reader takes one apostrophe off what looks like a guarded formula.
-    return re.sub(r"""(?m)(?:^|\t)"?(?='+[-=+@])""", r"\g<0>'", text.getvalue())
+    return _lined_up(re.sub(r"""(?m)(?:^|\t)"?(?='+[-=+@])""", r"\g<0>'", text.getvalue()))
+
+
+def _lined_up(table: str) -> str:
+    """Pad with spaces, which the reader drops, so that all the cells of a column end at one tab stop."""
+    rows = [line.split("\t") for line in table.split("\n")[:-1]]
+    widths = [max(map(len, column)) // _TAB * _TAB for column in zip(*rows, strict=True)]
+    if sum(widths) * len(rows) > _MOST_LINED_UP:
+        return table
+    return "".join("\t".join(map(str.ljust, row, [*widths[:-1], 0])) + "\n" for row in rows)

@@ -43,7 +43,7 @@ def read_table(lines: list[str], kind: Kind | None) -> Dataset:
 
 
 def is_plain_characters(head: str) -> bool:
-    return head.startswith(f"{CHARACTERS_TITLE}\ntaxon\t")
+    return bool(re.match(f"{CHARACTERS_TITLE}\ntaxon *\t", head))
 
 
 def read_plain_characters(text: str, kind: Kind | None) -> Dataset:
