@@ -198,6 +198,15 @@ def test_after_an_upgrade_the_next_page_loads_whole(page):
     at_step(page, "result")
 
 
+def test_on_a_phone_the_names_of_the_grid_cover_the_headings_that_scroll_by(new_page):
+    page = new_page(viewport={"width": 390, "height": 844})
+    page.goto("/examples/saitou-nei/edit")
+    page.get_by_label("Type into a grid").check()
+    page.get_by_label("Row 1, column 8").focus()
+    corner, name = (page.locator(f".grid {cell}").first.bounding_box() for cell in ("thead td", "tbody th"))
+    assert corner["x"] == name["x"] > page.locator(".grid thead th").first.bounding_box()["x"]
+
+
 def test_the_grid_mirrors_itself(page):
     page.goto("/")
     page.get_by_label("Type into a grid").check()

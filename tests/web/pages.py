@@ -18,6 +18,23 @@ def link(response, marker):
     return href and urljoin(response.request.url, html.unescape(href[1]))
 
 
+def fields_of(page):
+    """What the page's first form sends as it stands."""
+    form = re.search("<form.*?</form>", page, re.S)[0]
+    fields = re.findall(r'<textarea[^>]* name="(\w+)"[^>]*>\n(.*?)</textarea>', form, re.S)
+    for tag in re.findall("<input [^>]*value=[^>]*>", form):
+        if 'type="radio"' not in tag or " checked" in tag:
+            fields.append(re.search(r'name="([\w-]+)" value="([^"]*)"', tag).groups())
+    for name, options in re.findall(r'<select[^>]* name="(\w+)">(.*?)</select>', form, re.S):
+        fields.append(
+            (
+                name,
+                (re.search('value="([^"]*)" selected', options) or re.search('value="([^"]*)"', options))[1],
+            )
+        )
+    return {name: html.unescape(value) for name, value in fields}
+
+
 def folder_for(client, data, **options):
     """Submit data, and give the address under which its pages stand."""
     response = client.post("/walk", data={"data": data, **options})

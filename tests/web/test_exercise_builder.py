@@ -1,4 +1,3 @@
-import html
 import io
 import random
 import re
@@ -17,26 +16,9 @@ from cladewalk.web import create_app
 from cladewalk.web.settings import Settings
 from tests.classroom import OWN, UNEVEN, Class, Member, secret_in, value_of
 from tests.conftest import sqlite_url
-from tests.web.pages import folder_for, headline, link
+from tests.web.pages import fields_of, folder_for, headline, link
 
 STRICT = {"level": "unaided", "hints": "no", "tries": "1", "solution": "no"}
-
-
-def fields_of(page):
-    """What the page's first form sends as it stands."""
-    form = re.search("<form.*?</form>", page, re.S)[0]
-    fields = re.findall(r'<textarea[^>]* name="(\w+)"[^>]*>\n(.*?)</textarea>', form, re.S)
-    for tag in re.findall("<input [^>]*value=[^>]*>", form):
-        if 'type="radio"' not in tag or " checked" in tag:
-            fields.append(re.search(r'name="(\w+)" value="([^"]*)"', tag).groups())
-    for name, options in re.findall(r'<select[^>]* name="(\w+)">(.*?)</select>', form, re.S):
-        fields.append(
-            (
-                name,
-                (re.search('value="([^"]*)" selected', options) or re.search('value="([^"]*)"', options))[1],
-            )
-        )
-    return {name: html.unescape(value) for name, value in fields}
 
 
 def problem_set_by(client, fields):

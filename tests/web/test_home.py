@@ -6,7 +6,7 @@ import pytest
 
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.explain.examples import FOLDER, examples
-from tests.web.pages import FOUR_TAXA, folder_for, headline, link
+from tests.web.pages import FOUR_TAXA, fields_of, folder_for, headline, link
 
 
 def text_box(response):
@@ -51,6 +51,54 @@ def test_resizing_the_grid_keeps_its_cells(client):
     response = client.post("/walk", data={"source": "grid", "size": "4", "resize": "5", "cell-0-1": "0.25"})
     assert 'name="cell-0-1" value="0.25"' in response.text
     assert 'name="cell-3-4"' in response.text
+
+
+def test_a_taxon_that_was_removed_comes_back_as_it_was(client):
+    typed = {
+        "source": "grid",
+        "size": "3",
+        "name-2": "frog",
+        "cell-0-1": "1",
+        "cell-0-2": "7",
+        "cell-2-1": "8",
+    }
+    fewer = fields_of(client.post("/walk", data=typed | {"resize": "2"}).text)
+    assert (
+        client.get(link(client.post("/walk", data=fewer, follow_redirects=True), "Newick")).text
+        == "(A:0.5,B:0.5);\n"
+    )
+    assert fields_of(client.post("/walk", data=fewer | {"resize": "3"}).text).items() >= typed.items()
+
+
+@pytest.mark.parametrize(
+    ("cells", "marked"),
+    [
+        ({"cell-2-3": "lots"}, ["cell-2-3"]),
+        ({"cell-2-3": "-1"}, ["cell-2-3"]),
+        ({"cell-2-3": "101", "grid-kind": "similarity"}, ["cell-2-3"]),
+        ({"cell-2-3": "4", "cell-3-2": "5"}, ["cell-2-3", "cell-3-2"]),
+        ({}, ["cell-2-3", "cell-3-2"]),
+    ],
+)
+def test_the_grid_marks_the_cells_that_an_error_names(client, cells, marked):
+    typed = {"source": "grid", "name-1": "", "cell-0-2": "1", "cell-0-3": "2"}  # the second row is unused
+    page = client.post("/walk", data=typed | cells).text
+    assert re.findall(r'<input name="([^"]*)"[^>]* aria-invalid', page) == marked
+
+
+@pytest.mark.parametrize("data", [FOUR_TAXA, "cat 10\ndog 1/3 10\nsea lion 2 5 10"])
+def test_a_small_matrix_can_be_edited_in_the_grid(client, data):
+    pasted = folder_for(client, data)
+    form = fields_of(client.get(f"{pasted}/edit").text)
+    assert form["source"] == "text"
+    typed = folder_for(client, **form | {"source": "grid", "data": ""})
+    before, after = (
+        client.get(f"{folder}/trace.json").json | {"reading": None} for folder in (pasted, typed)
+    )
+    assert after == before
+    again = fields_of(client.get(f"{typed}/edit").text)
+    assert again == form | {"source": "grid"}
+    assert folder_for(client, **again | {"cell-0-1": "7"}) != typed
 
 
 def test_a_table_without_a_diagonal_is_asked_about(client):

@@ -33,11 +33,12 @@ class Matrix:
                 f"It must be a number from {SMALLEST_SCALE:g} to {LARGEST_VALUE:g}."
             )
         if self.kind == "similarity" and self.values.max() > self.self_similarity:
-            i, j = np.argwhere(self.values > self.self_similarity)[0]
+            i, j = np.argwhere(self.values > self.self_similarity)[0].tolist()
             raise InputError(
                 f"Row {self.taxa[i]}, column {self.taxa[j]} holds {plain_decimal(self.values[i, j])}, but no "
                 f"similarity can exceed {plain_decimal(self.self_similarity)}, that of a taxon to itself. "
-                "Correct it, or put the top of the scale on the diagonal."
+                "Correct it, or put the top of the scale on the diagonal.",
+                cells=[(i, j)],
             )
 
     @property
@@ -80,11 +81,12 @@ class Matrix:
                 f"The model {model} needs the sequences. Give the alignment, or choose jc69 or no model."
             )
         if self.values.max() > 1:
-            i, j = np.argwhere(self.values > 1)[0]
+            i, j = np.argwhere(self.values > 1)[0].tolist()
             raise InputError(
                 f"The model {model} needs proportions from 0 to 1, but row {self.taxa[i]}, "
                 f"column {self.taxa[j]} holds {plain_decimal(self.values[i, j])}. "
-                "Divide by the number of sites, or choose no model."
+                "Divide by the number of sites, or choose no model.",
+                cells=[(i, j)],
             )
         return chosen(self.values)
 
@@ -117,16 +119,20 @@ def checked_distances(distances: ArrayLike, taxa: Sequence[str]) -> Floats:
     if not usable.all():
         i, j = np.argwhere(~usable)[0].tolist()
         bounds = f"0 or a number from {SMALLEST_VALUE:g} to {LARGEST_VALUE:g}"
-        raise InputError(f"Row {cell(i, j)}. It must be {'0 or more' if matrix[i, j] < 0 else bounds}.")
+        raise InputError(
+            f"Row {cell(i, j)}. It must be {'0 or more' if matrix[i, j] < 0 else bounds}.", cells=[(i, j)]
+        )
     if matrix.diagonal().any():
         i = np.flatnonzero(matrix.diagonal()).item(0)
-        raise InputError(f"Row {cell(i, i)}, but a taxon’s distance to itself must be 0.")
+        raise InputError(f"Row {cell(i, i)}, but a taxon’s distance to itself must be 0.", cells=[(i, i)])
     if (matrix == matrix.T).all():
         return matrix + 0.0  # a copy, with no negative zero
     if (unequal := ~np.isclose(matrix, matrix.T, rtol=1e-9, atol=0)).any():
         i, j = np.argwhere(unequal)[0].tolist()
         raise InputError(
-            f"Row {cell(i, j)}, but row {cell(j, i)}. Make the two equal, or keep only one half of the table."
+            f"Row {cell(i, j)}, but row {cell(j, i)}. "
+            "Make the two equal, or keep only one half of the table.",
+            cells=[(i, j), (j, i)],
         )
     upper = np.triu(matrix)
     return upper + upper.T

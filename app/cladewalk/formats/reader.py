@@ -23,6 +23,7 @@ from cladewalk.formats.square import matrix_of
 from cladewalk.formats.table import is_plain_characters, read_plain_characters, read_table, too_many_rows
 from cladewalk.formats.workbook import read_workbook
 
+GRID = "grid"  # the format of what `read_rows` reads
 _FORMATS = (
     (is_plain_characters, read_plain_characters),
     (nexus.is_nexus, nexus.read_nexus),
@@ -101,7 +102,11 @@ def read_rows(rows: Sequence[Sequence[str]], kind: Kind | None = None) -> Datase
     taxa = [padded[i][0] or padded[0][i] for i in used]
     check_taxa(taxa)
     cells = [[padded[i][j] for j in used] + trimmed(padded[i][len(padded) :]) for i in used]
-    return matrix_of(taxa, placed(taxa, taxa, cells), Reading("grid"), kind)
+    try:
+        return matrix_of(taxa, placed(taxa, taxa, cells), Reading(GRID), kind)
+    except InputError as error:
+        error.cells = [(used[i] - 1, used[j] - 1) for i, j in error.cells]  # the grid has unused rows too
+        raise
 
 
 def _check_size(size: int) -> None:

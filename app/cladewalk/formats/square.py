@@ -99,15 +99,15 @@ def matrix_of(
     return Matrix(tuple(taxa), values, "distance", top or None, fractions, reading)
 
 
-def _where(taxa: Sequence[str], cells: Rows, culprits: set[str]) -> str:
+def _refusal(taxa: Sequence[str], cells: Rows, culprits: set[str], why: str) -> InputError:
     i, j = next((i, j) for i, row in enumerate(cells) for j, cell in enumerate(row) if cell in culprits)
-    return f"Row {taxa[i]}, column {taxa[j]} holds {quoted(cells[i][j])}"
+    return InputError(f"Row {taxa[i]}, column {taxa[j]} holds {quoted(cells[i][j])}, {why}", cells=[(i, j)])
 
 
 def _numbers(taxa: Sequence[str], cells: Rows, written: set[str]) -> Floats:
     value_of = {cell: number(cell) for cell in written}
     if words := {cell for cell, value in value_of.items() if value is None}:
-        raise InputError(f"{_where(taxa, cells, words)}, which is not a number. Write it like 0.25 or 1/4.")
+        raise _refusal(taxa, cells, words, "which is not a number. Write it like 0.25 or 1/4.")
     _check_marks(taxa, cells, written)
     return np.array([[value_of[cell] for cell in row] for row in cells], dtype=np.float64)
 
@@ -116,26 +116,33 @@ def _check_marks(taxa: Sequence[str], cells: Rows, written: set[str]) -> None:
     """Refuse commas, points and percent signs that could mean two things."""
     commas = {cell for cell in written if "," in cell}
     if commas and all(map(_COMMA_THOUSANDS.fullmatch, commas)):
-        raise InputError(
-            f"{_where(taxa, cells, commas)}, where the comma could mark decimals or thousands. "
-            "Write decimals with a point, and thousands with no mark."
+        raise _refusal(
+            taxa,
+            cells,
+            commas,
+            "where the comma could mark decimals or thousands. "
+            "Write decimals with a point, and thousands with no mark.",
         )
     if commas and (points := set(filter(_POINT_THOUSANDS.fullmatch, written))):
-        raise InputError(
-            f"{_where(taxa, cells, points)}, but other cells have a decimal comma. "
-            "Use one decimal mark throughout, and write thousands with no mark."
+        raise _refusal(
+            taxa,
+            cells,
+            points,
+            "but other cells have a decimal comma. "
+            "Use one decimal mark throughout, and write thousands with no mark.",
         )
     points = {cell for cell in written if "." in cell}
     if points and all(map(_POINT_THOUSANDS.fullmatch, points)) and any(map(_HUNDREDS.fullmatch, written)):
-        raise InputError(
-            f"{_where(taxa, cells, points)}, where the point could mark decimals or thousands. "
-            "Write thousands with no mark, or add a 0 to the decimals."
+        raise _refusal(
+            taxa,
+            cells,
+            points,
+            "where the point could mark decimals or thousands. "
+            "Write thousands with no mark, or add a 0 to the decimals.",
         )
     bare = {cell for cell in written if "%" not in cell}
     if bare != written and (shares := {cell for cell in bare if 0 < (number(cell) or 0) < 1}):
-        raise InputError(
-            f"{_where(taxa, cells, shares)}, but other cells are in percent. Write them all in one way."
-        )
+        raise _refusal(taxa, cells, shares, "but other cells are in percent. Write them all in one way.")
 
 
 def _diagonal_value(taxa: Sequence[str], cells: Rows, values: Floats, kind: Kind | None) -> float | None:
@@ -159,7 +166,8 @@ def _diagonal_value(taxa: Sequence[str], cells: Rows, values: Floats, kind: Kind
                 rule += ", or one and the same number, such as 1 or 100, for similarities"
             raise InputError(
                 f"Row {taxa[i]}, column {taxa[i]} holds {quoted(cells[i][i])}, but the diagonal {rule}. "
-                "Correct it, and check that every row and column has its name."
+                "Correct it, and check that every row and column has its name.",
+                cells=[(i, i)],
             )
     return top
 
@@ -178,7 +186,8 @@ def _mirrored(taxa: Sequence[str], cells: Rows, values: Floats) -> tuple[Floats,
         found = cells[j][i] or cells[i][j]
         raise InputError(
             f"There is no value for {taxa[i]} and {taxa[j]}{f', only {quoted(found)}' if found else ''}. "
-            f"Put a number in row {taxa[j]}, column {taxa[i]}, or in row {taxa[i]}, column {taxa[j]}."
+            f"Put a number in row {taxa[j]}, column {taxa[i]}, or in row {taxa[i]}, column {taxa[j]}.",
+            cells=[(i, j), (j, i)],
         )
     empty_half = {"upper triangle": below, "lower triangle": below.T}
     layout = next((name for name, half in empty_half.items() if blank[half].all()), "square")

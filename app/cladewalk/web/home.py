@@ -17,7 +17,6 @@ from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.examples import Example, examples
 from cladewalk.explain.options import Options
 from cladewalk.explain.start import as_read
-from cladewalk.formats.plain_text import as_text
 from cladewalk.web.data_form import DataForm
 from cladewalk.web.errors import TOO_LARGE, status_of
 from cladewalk.web.raw_data import ways_on
@@ -33,6 +32,11 @@ _KINDS = ("distance", "More different: distances"), ("similarity", "More alike: 
 @blueprint.get("/")
 def index() -> str:
     return render_template("home/index.html", cards=_cards(), form=DataForm())
+
+
+@blueprint.get("/examples")
+def to_examples() -> ResponseReturnValue:
+    return redirect(url_for(".index", _anchor="examples"))
 
 
 @blueprint.get("/walk")
@@ -51,7 +55,7 @@ def walk() -> ResponseReturnValue:
     try:
         return _begin(form, form.dataset(), replace(form.options, kind=None))
     except InputError as error:
-        return _form(form, str(error)), status_of(error)
+        return _form(replace(form, faulty_cells=error.cells), str(error)), status_of(error)
 
 
 def _begin(form: DataForm, dataset: Dataset, options: Options) -> ResponseReturnValue:
@@ -77,8 +81,7 @@ def _first_step(dataset: Dataset, options: Options) -> str:
 @blueprint.get(f"{DATA}/edit")
 def edit(shelf: str, name: str) -> str:
     visit = Visit.requested(shelf, name)
-    dataset = as_read(visit.dataset, visit.options)
-    return _form(DataForm({**visit.options.query(Options()), "kind": "", "data": as_text(dataset)}))
+    return _form(DataForm.holding(as_read(visit.dataset, visit.options), visit.options))
 
 
 def _form(form: DataForm, error: str = "", links: Sequence[tuple[str, str]] = ()) -> str:
