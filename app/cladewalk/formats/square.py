@@ -15,6 +15,7 @@ from cladewalk.core.matrix import Matrix
 from cladewalk.core.numbers import Floats
 from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
+from cladewalk.formats.frame import shows_diagonal
 from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import number
 from cladewalk.formats.rows import Rows
@@ -161,6 +162,7 @@ def _diagonal_value(taxa: Sequence[str], cells: Rows, values: Floats, kind: Kind
         top = 0.0
     for i, value in given.items():
         if value != top or not 0 <= value < np.inf:
+            _check_for_missing_name(taxa, cells, values)
             rule = "must be 0 for distances"
             if kind != "distance":
                 rule += ", or one and the same number, such as 1 or 100, for similarities"
@@ -170,6 +172,19 @@ def _diagonal_value(taxa: Sequence[str], cells: Rows, values: Floats, kind: Kind
                 cells=[(i, i)],
             )
     return top
+
+
+def _check_for_missing_name(taxa: Sequence[str], cells: Rows, values: Floats) -> None:
+    """A triangle that has lost its row without numbers seems to have an uneven diagonal."""
+    if not (values.diagonal() > 0).all() or shows_diagonal(cells):
+        return
+    lower = np.tri(len(taxa), dtype=bool)
+    for filled, which, where in (lower, "first", f"above {taxa[0]}"), (lower.T, "last", f"below {taxa[-1]}"):
+        if (np.isnan(values) != filled).all():
+            raise InputError(
+                f"The {which} taxon’s name seems to be missing. Put it on a line of its own, {where}. If no "
+                "taxon is missing, the diagonal must be 0 for distances, or one number for similarities."
+            )
 
 
 def _mirrored(taxa: Sequence[str], cells: Rows, values: Floats) -> tuple[Floats, str, list[str]]:
