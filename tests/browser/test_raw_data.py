@@ -62,7 +62,7 @@ def test_model_and_gaps_switch_in_place_and_keep_the_pair(page):
     expect(page.locator(".result")).to_have_text("0.2145")
     expect(page.locator(".plot-key")).to_contain_text("Human–Gibbon")
     page.locator("#options").click()
-    page.locator(".settings").get_by_role("link", name="None").click()
+    page.locator(".settings").get_by_role("link", name="Raw proportion").click()
     expect(page.locator("h1")).to_have_text("Human and Chimpanzee differ at 78 of 896 sites")
     page.locator(".switch").get_by_role("link", name="Complete deletion").click()
     expect(page.locator(".tally")).to_contain_text("895 sites used")

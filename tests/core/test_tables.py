@@ -68,7 +68,7 @@ def test_a_model_takes_a_matrix_as_raw_proportions():
         (lambda: table("ab", "ab").distances("p"), "table of characters"),
         (lambda: table("ab", "a?").distances(gaps="complete"), "pair by pair"),
         (lambda: table("ab", "ab").distances(gaps="none"), "pairwise, complete"),
-        (lambda: pair(0.75).distances("jc69"), "undefined for A–B.*use the model p"),
+        (lambda: pair(0.75).distances("jc69"), r"undefined for A–B.*use the model Raw proportion \(p\)"),
         (lambda: pair(7).distances("jc69"), "row A, column B holds 7"),
         (lambda: pair(0.5).distances("k2p"), "needs the sequences"),
         (lambda: pair(0.5).distances("f81"), "no model “f81”"),

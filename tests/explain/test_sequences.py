@@ -175,7 +175,7 @@ def test_the_api_names_an_undefined_pair_and_what_would_work(client):
     response = client.post("/api/trace?model=k2p", data=">x\nAAAACCCC\n>y\nGGGGCCCC\n")
     assert response.status_code == 400
     assert "x–y" in response.json["error"]["message"]
-    assert "use the model jc69" in response.json["error"]["message"]
+    assert "use the model Jukes–Cantor (jc69)" in response.json["error"]["message"]
 
 
 @pytest.mark.parametrize(("count", "length"), [(500, 300), (3, 100_000)])

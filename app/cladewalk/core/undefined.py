@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from cladewalk.core.errors import InputError
-from cladewalk.core.models import Model
+from cladewalk.core.models import MODELS, Model
 
 NAMED_PAIRS = 5
 
@@ -40,7 +40,8 @@ class UndefinedDistanceError(InputError):
         if len(self.pairs) > NAMED_PAIRS:
             named += f" and {len(self.pairs) - NAMED_PAIRS:,} more"
         fixes = [
-            f"use the model {remedy.model}" + ("" if remedy.gaps == gaps else f" with {remedy.gaps} deletion")
+            f"use the model {MODELS[remedy.model].title} ({remedy.model})"
+            + ("" if remedy.gaps == gaps else f" with {remedy.gaps} deletion")
             for remedy in remedies
         ]
         advice = ", or ".join([*fixes, self.last_resort])

@@ -19,7 +19,7 @@ def sample_of(framing: Problem, shape: str, taxa: int) -> Problem:
     """The problem that stands for all of this size and shape. Its options suit every one of them."""
     options = framing.options if shape == "dna" else replace(framing.options, model=None)
     if options.model not in (None, *DNA_MODELS):
-        raise InputError("Generated DNA takes no correction, Jukes–Cantor or Kimura. Choose one of those.")
+        raise InputError("Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those.")
     if shape == "dna" and options.paper is not None and options.paper < _LEAST_DNA_DECIMALS:
         raise InputError("Distances between generated sequences are below 1. Round to two decimals or more.")
     packed = pack(generate(taxa, shape, 0, options.method))

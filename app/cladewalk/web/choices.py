@@ -12,7 +12,7 @@ from cladewalk.explain.options import Options
 from cladewalk.explain.start import in_view
 from cladewalk.explain.walkthrough import Walkthrough
 
-_MODEL_TEXTS = {"p": "None", "jc69": "Jukes–Cantor", "k2p": "Kimura", "gtr": "GTR", "poisson": "Poisson"}
+_SHORT_TITLES = {"k2p": "Kimura", "gtr": "GTR"}
 
 
 class Choice(NamedTuple):
@@ -42,10 +42,10 @@ def distance_settings(walk: Walkthrough) -> Iterator[Setting]:
     default = dataset.default_model if isinstance(dataset, Alignment) else "p"
     model = MODELS[walk.options.model or default]
     options = replace(walk.options, ties=(), model=model.name)
-    about = "For raw proportions of differing sites: Jukes–Cantor for DNA, Poisson for protein."
+    about = "Raw proportion changes nothing. Jukes–Cantor corrects for DNA, Poisson for protein."
     if isinstance(dataset, Alignment):
         about = f"{model.title}: {model.arithmetic}."
-    models = {name: _MODEL_TEXTS[name] for name in dataset.models}
+    models = {name: _SHORT_TITLES.get(name, MODELS[name].title) for name in dataset.models}
     yield Setting("Model", _choices(options, "model", models), about)
     if isinstance(dataset, Alignment) and not dataset.complete_sites.all():
         texts = {"pairwise": "Pairwise deletion", "complete": "Complete deletion"}
