@@ -1,5 +1,7 @@
 """Variants, blank sheets, their rules and their keys."""
 
+import re
+
 import numpy as np
 import pytest
 
@@ -128,6 +130,22 @@ def test_the_empty_tree_is_drawn_alike_for_trees_of_other_shapes():
 def test_the_rules_give_the_formula_in_use(name, options, formula):
     rules = rules_of(example(name, **options))
     assert formula in [plain(equation.formula) for rule in rules for equation in rule.equations]
+
+
+@pytest.mark.parametrize("method", ["upgma", "nj"])
+@pytest.mark.parametrize("name", examples())
+def test_the_legend_explains_every_short_name(name, method):
+    walk = for_paper(example(name, method=method))
+    [sheet], key = worksheets([walk]), AnswerKey(walk)
+
+    def short_names(stages):
+        tables = [*data_tables(walk), *(table for stage in stages for table in stage.tables)]
+        headings = (h for table in tables for h in (*table.columns, *(row.heading for row in table.rows)))
+        return {heading.text for heading in headings if re.search(r"\w[.…]", heading.text)} - {*walk.taxa}
+
+    assert short_names(sheet.stages) <= sheet.legend.keys()
+    assert len(set(sheet.legend.values())) == len(sheet.legend)
+    assert short_names(key.stages) <= {name for names in key.legend for name in names.split(" or ")}
 
 
 def test_an_alignment_is_printed_whole():

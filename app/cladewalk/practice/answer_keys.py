@@ -17,7 +17,7 @@ from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.options import Options
 from cladewalk.explain.step import Step, Table
 from cladewalk.explain.walkthrough import Walkthrough
-from cladewalk.practice.worksheets import parts_of
+from cladewalk.practice.worksheets import labels_of, parts_of
 
 MOST_OTHER_TREES = 12
 
@@ -63,9 +63,13 @@ class AnswerKey:
     @property
     def legend(self) -> dict[str, str]:
         """What the shortened names of taxa, and the numbered names of clusters, stand for."""
-        names = self.walk.names
-        return {
-            names[node]: meaning for node in range(self.walk.tree.root) if (meaning := names.meaning(node))
+        walk, legend = self.walk, {}
+        for tip, (label, full) in enumerate(zip(labels_of(walk), walk.taxa, strict=True)):
+            if short := [name for name in dict.fromkeys((label, walk.names[tip])) if name != full]:
+                legend[" or ".join(short)] = full
+        clusters = range(len(walk.taxa), walk.tree.root)
+        return legend | {
+            walk.names[node]: meaning for node in clusters if (meaning := walk.names.meaning(node))
         }
 
     @cached_property

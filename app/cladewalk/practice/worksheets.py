@@ -17,6 +17,7 @@ from cladewalk.explain.keys import Key, entry
 from cladewalk.explain.names import shortened
 from cladewalk.explain.options import Options
 from cladewalk.explain.step import Cell, Focus, Heading, Row, Step, Table
+from cladewalk.explain.tables import Tables
 from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.generator import generate
 from cladewalk.practice.generator.dice import Dice
@@ -78,10 +79,23 @@ def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
 
 
+def labels_of(walk: Walkthrough) -> list[str]:
+    """The one short name that each taxon has on a sheet. It fits a column, and a blank heading."""
+    tips = range(len(walk.taxa))
+    tables = Tables(walk, WHOLE_STEP, tips)
+    return [tables.heading(tip, on_top=True).text for tip in tips]
+
+
 def data_tables(walk: Walkthrough) -> Sequence[Table]:
     """The data as given, with nothing marked, in tables that fit across a page."""
-    dataset = walk.dataset
-    taxa = [Heading(walk.names[tip], node=tip) for tip in range(len(walk.taxa))]
+    dataset, labels = walk.dataset, labels_of(walk)
+
+    def heading(given: Heading) -> Heading:
+        if given.node is None or given.text == walk.taxa[given.node]:
+            return given
+        return Heading(labels[given.node], node=given.node)
+
+    taxa = [heading(Heading(walk.names[tip], node=tip)) for tip in range(len(walk.taxa))]
     if isinstance(dataset, Characters):
         by_character = zip(shortened(dataset.names, 60), *dataset.states, strict=True)
         rows = [
@@ -90,7 +104,9 @@ def data_tables(walk: Walkthrough) -> Sequence[Table]:
         return [Table("Characters", taxa, rows)]
     if isinstance(dataset, Alignment):
         return [_alignment_line(dataset, taxa, start) for start in range(0, dataset.length, _SITES_A_LINE)]
-    return walk.step("data", WHOLE_STEP).tables
+    [table] = walk.step("data", WHOLE_STEP).tables
+    rows = [Row(heading(row.heading), row.cells) for row in table.rows]
+    return [replace(table, columns=[*map(heading, table.columns)], rows=rows)]
 
 
 def _alignment_line(alignment: Alignment, taxa: Sequence[Heading], start: int) -> Table:
@@ -148,8 +164,8 @@ class Worksheet:
     @property
     def legend(self) -> dict[str, str]:
         """What the shortened names of taxa stand for."""
-        names = self.walk.names
-        return {names[tip]: full for tip, full in enumerate(self.walk.taxa) if names[tip] != full}
+        pairs = zip(labels_of(self.walk), self.walk.taxa, strict=True)
+        return {label: full for label, full in pairs if label != full}
 
     @property
     def empty_tree(self) -> Scene | None:
@@ -174,11 +190,11 @@ def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:
 
 def blank_stages(walk: Walkthrough) -> Iterator[Stage]:
     """Once a pair is picked, any name or number in a table would tell which."""
-    is_secret = False
+    is_secret, labels = False, labels_of(walk)
     for title, parts in groupby(parts_of(walk), attrgetter("stage")):
         tables: list[Table] = []
         for part in parts:
-            blanks = (_blank(_squared(table), part.step, is_secret) for table in part.tables)
+            blanks = (_blank(_squared(table), part.step, labels, is_secret) for table in part.tables)
             tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
             is_secret = is_secret or bool(part.step.picked)
         yield Stage(title, tables)
@@ -194,13 +210,15 @@ def _squared(table: Table) -> Table:
     return replace(table, columns=columns, rows=[*rows, Row(last, [Cell()] * len(columns))])
 
 
-def _blank(table: Table, step: Step, is_secret: bool) -> Table:
+def _blank(table: Table, step: Step, labels: Sequence[str], is_secret: bool) -> Table:
     """A heading left to the student has no text, and at most a hint in `full`."""
     is_matrix = table.columns[0].node is not None
 
     def heading(given: Heading) -> Heading:
-        if given.node is None or not is_secret:
+        if given.node is None:
             return Heading(given.text)
+        if not is_secret:
+            return Heading(labels[given.node])
         return Heading("", "" if is_matrix else "new node" if step.roles[given.node] == "new" else "joined")
 
     def cell(given: Cell) -> Cell:
