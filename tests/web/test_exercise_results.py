@@ -43,6 +43,16 @@ def test_the_results_name_the_hardest_step_and_the_commonest_mistake(client, bus
         assert "Commonest mistakes 2 made this one: Plain mean where a weighted one is due" in page
 
 
+def test_a_bar_and_its_number_are_out_of_the_whole_class_as_the_key_says(client, busy):
+    for address in (busy.results, busy.projector):
+        page = client.get(address).text
+        bars = re.findall(
+            r'viewBox="0 0 1 (\d+)".*?"stumbled"[^>]*height="(\d+)".*?<span[^>]*>(.*?)</span>', page, re.S
+        )
+        assert bars == [("5", count, count) for count in "1000020"]
+        assert "Each bar is the whole class" in page
+
+
 def test_the_grid_shows_each_attempt_at_each_step_that_it_has_reached(client, busy):
     rows = re.findall(r'<tr>\s*<th scope="row">(.*?)</th>(.*?)</tr>', client.get(busy.results).text, re.S)
     assert {text_of(name): re.findall(r'class="mark (\w+)', cells) for name, cells in rows} == {
