@@ -53,6 +53,15 @@ def test_a_bar_and_its_number_are_out_of_the_whole_class_as_the_key_says(client,
         assert "Each bar is the whole class" in page
 
 
+def test_a_count_that_is_everyone_is_said_plainly(client):
+    course = Class(client, **OWN)
+    for everyone, have in ("The only one", "has"), ("Both", "have"), ("All 3", "have"):
+        course.join(everyone).answer({"pair": "2.3"})
+        page = text_of(client.get(course.results).text)
+        assert f"{everyone} who tried it" in page
+        assert f"{everyone} who {have} not finished" in page
+
+
 def test_the_grid_shows_each_attempt_at_each_step_that_it_has_reached(client, busy):
     rows = re.findall(r'<tr>\s*<th scope="row">(.*?)</th>(.*?)</tr>', client.get(busy.results).text, re.S)
     assert {text_of(name): re.findall(r'class="mark (\w+)', cells) for name, cells in rows} == {
