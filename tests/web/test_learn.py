@@ -95,3 +95,9 @@ def test_names_in_a_rule_stay_plain_text(client):
     assert "root and &lt;b&gt;&amp;&#34; are the same size" in one.text
     assert "Node 5 holds two taxa and tip holds one taxon" in two.text
     assert terms_in(one) == terms_in(two) == ["distance", "taxa"]
+
+
+def test_the_glossary_has_the_main_methods_and_the_words_that_judge_a_tree(client):
+    words = re.findall("<dt>(.*?)</dt>", client.get("/learn/glossary").text)
+    assert {"UPGMA", "WPGMA", "neighbor-joining", "residual", "ultrametric", "sister group"} <= {*words}
+    assert words == sorted(words, key=str.lower)

@@ -38,6 +38,11 @@ GLOSSARY = (
     Entry("lineage", "A line of descent, from ancestor to descendant.", "clock"),
     Entry("molecular clock", "The assumption that all lineages change at the same rate.", "clock"),
     Entry(
+        "neighbor-joining",
+        "A method that joins the pair with the smallest transformed value. It assumes no molecular clock.",
+        "divisor",
+    ),
+    Entry(
         "neighbors",
         "Two taxa or clusters with just one node between them. They need not be the closest.",
         "divisor",
@@ -56,6 +61,7 @@ GLOSSARY = (
         "The share of compared sites at which two sequences differ, written p.",
         "saturation",
     ),
+    Entry("residual", "A pair’s distance along the tree, less the distance that was measured."),
     Entry(
         "root", "The oldest node of a tree: the most recent ancestor that all of its taxa share.", "rooting"
     ),
@@ -70,6 +76,11 @@ GLOSSARY = (
         "A number for how alike two taxa are: the larger, the more alike.",
         "",
         ("similarities",),
+    ),
+    Entry(
+        "sister group",
+        "The taxon or clade on the other branch from the same node: the closest relatives.",
+        "reading",
     ),
     Entry("site", "One column of an alignment: the same position in every sequence.", "saturation"),
     Entry(
@@ -102,7 +113,20 @@ GLOSSARY = (
         "saturation",
     ),
     Entry("transversion", "A change between a purine (A or G) and a pyrimidine (C or T).", "saturation"),
+    Entry(
+        "ultrametric",
+        "Fitting a tree whose tips are all equally far from its root, as under a molecular clock.",
+        "clock",
+    ),
     Entry("unrooted", "Showing how taxa are connected, but not which node is the oldest.", "rooting"),
+    Entry(
+        "UPGMA",
+        "A method that joins the closest pair, and takes the mean of their rows, weighted by cluster size.",
+        "averages",
+    ),
+    Entry(
+        "WPGMA", "A method that joins the closest pair, and takes the plain mean of their rows.", "averages"
+    ),
 )
 
 _BY_FORM = {
