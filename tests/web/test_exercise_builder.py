@@ -152,17 +152,29 @@ def test_a_link_that_holds_no_exercise_is_refused(client, text):
     assert "That link holds no exercise" in response.text
 
 
-def test_large_data_needs_no_room_but_that_of_exercises_from_start_to_finish(app, client):
+def large_alignment():
     dice = random.Random(1)
     ancestor = dice.choices("ACGT", k=4000)
     rows = (
         "".join(dice.choice("ACGT") if dice.random() < 0.3 else base for base in ancestor) for _ in range(4)
     )
+    return "".join(f">t{n}\n{row}\n" for n, row in enumerate(rows))
+
+
+def test_deleting_says_when_large_data_will_stay_for_the_links_to_its_solution(client):
+    course = Class(client, source="own", level="pairs", data=large_alignment())
+    student = course.join("S1")
+    assert "data stays" not in client.get(f"{course.results}delete").text
+    solution = link(client.get(student.work_until().link, follow_redirects=True), "/walk/stored-")
+    assert "data stays" in client.get(f"{course.results}delete").text
+    client.post(f"{course.results}delete")
+    assert (client.get(course.link).status_code, client.get(solution).status_code) == (404, 200)
+
+
+def test_large_data_needs_no_room_but_that_of_exercises_from_start_to_finish(app, client):
     store = app.extensions["cladewalk"].store
     store.limits |= {Room.UPLOADS: 0, Room.SELF_STUDY: 0}
-    course = Class(
-        client, source="own", level="pairs", data="".join(f">t{n}\n{row}\n" for n, row in enumerate(rows))
-    )
+    course = Class(client, source="own", level="pairs", data=large_alignment())
     assert "too large for a self-contained link" in course.links
     student = course.join("S1")
 

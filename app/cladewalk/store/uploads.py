@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from sqlalchemy import select
+from sqlalchemy import Connection, select
 
 from cladewalk.store.database import Store
 from cladewalk.store.rooms import ROW_BYTES, Room
@@ -11,9 +11,9 @@ from cladewalk.store.tables import uploads
 
 def save_upload(store: Store, packed: bytes) -> str:
     """Give the digest that names the data. Data that is there already needs no room."""
-    digest = sha256(packed).hexdigest()[:32]
+    digest = _digest(packed)
     with store.writing() as connection:
-        if not connection.scalar(select(uploads.c.digest).where(uploads.c.digest == digest)):
+        if not _holds(connection, digest):
             store.reserve(connection, Room.UPLOADS, ROW_BYTES + len(packed))
             connection.execute(uploads.insert().values(digest=digest, packed=packed))
     return digest
@@ -23,3 +23,16 @@ def load_upload(store: Store, digest: str) -> bytes | None:
     with store.reading() as connection:
         packed: bytes | None = connection.scalar(select(uploads.c.packed).where(uploads.c.digest == digest))
     return packed
+
+
+def is_uploaded(store: Store, packed: bytes) -> bool:
+    with store.reading() as connection:
+        return _holds(connection, _digest(packed))
+
+
+def _holds(connection: Connection, digest: str) -> bool:
+    return bool(connection.scalar(select(uploads.c.digest).where(uploads.c.digest == digest)))
+
+
+def _digest(packed: bytes) -> str:
+    return sha256(packed).hexdigest()[:32]

@@ -5,6 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.store import exercises
 from cladewalk.store.attempts import summaries
+from cladewalk.store.uploads import is_uploaded
 from cladewalk.web.exercises.joining import new_ticket, preview, student_link
 from cladewalk.web.exercises.links import builder_href, self_contained_url
 from cladewalk.web.exercises.private import ATTEMPT, attempt_in, exercise_of, private_blueprint
@@ -58,7 +59,10 @@ def replace(secret: str) -> ResponseReturnValue:
 def ask_to_delete(secret: str) -> str:
     exercise = exercise_of(secret)
     count = len(summaries(services().store, exercise.id))
-    return render_template("exercises/confirm_delete.html", exercise=exercise, count=count)
+    data_stays = is_uploaded(services().store, exercise.problem.packed)
+    return render_template(
+        "exercises/confirm_delete.html", exercise=exercise, count=count, data_stays=data_stays
+    )
 
 
 @blueprint.post("/delete")
