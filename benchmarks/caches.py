@@ -23,7 +23,8 @@ from cladewalk.practice.rules import Rules
 from cladewalk.web import create_app
 from cladewalk.web.judging.searches import searches
 from cladewalk.web.practice.problems import task_of, walk_of
-from cladewalk.web.services import Recent, services
+from cladewalk.web.recent import Recent
+from cladewalk.web.services import services
 from cladewalk.web.settings import Settings
 
 _MATRIX_PAGES = ("round-2-reduce", "result", "fit", "compare", "trace.json", "result?method=nj")

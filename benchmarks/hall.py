@@ -20,6 +20,8 @@ STUDENTS = 300
 ARRIVING, QUIET, DISTURBED = 10, 10, 20  # seconds
 _END = ARRIVING + QUIET + DISTURBED
 _UPLOAD_EVERY, _FIGURE_EVERY = 4, 1  # seconds
+_LARGE_DATASETS = 12
+_MEMORY_COLUMNS = ["Process", "Resident", "At its peak", "Target"]
 
 
 class Wait(NamedTuple):
@@ -62,7 +64,23 @@ def measure(inputs: Inputs) -> Iterator[Table]:
         ["When", "Moves", "Median", "p95", "p99", "Errors", "Target"],
         rows,
     )
-    yield Table("Memory after that run", ["Process", "Resident", "At its peak", "Target"], memory)
+    yield Table("Memory after that run", _MEMORY_COLUMNS, memory)
+    yield _after_large_data(inputs)
+
+
+def _after_large_data(inputs: Inputs) -> Table:
+    """Far more than the caches hold, so that anything which outlives them shows."""
+    with own_server(workers=1) as server:
+        client = Client(server)
+        for _ in range(_LARGE_DATASETS):
+            client.submit(inputs.table(500), method="nj")
+            for method in ("upgma", "wpgma", "single", "complete"):
+                client.get(f"{client.folder}/result?method={method}")
+            client.submit(inputs.fasta(200, 20_000))
+        title = (
+            f"Memory after {5 * _LARGE_DATASETS} trees of 500 taxa and {_LARGE_DATASETS} alignments of 4 MB"
+        )
+        return Table(title, _MEMORY_COLUMNS, list(_memory(server)))
 
 
 def _attend(server: Server, script: Sequence[Move], start: float, arrival: float) -> list[Wait]:

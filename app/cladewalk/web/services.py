@@ -1,12 +1,9 @@
 """What one application shares between its requests: settings, store, and recent walkthroughs."""
 
 import sys
-import threading
-from collections.abc import Callable, Hashable, Iterable
+from collections.abc import Iterable
 from dataclasses import dataclass, field
-from typing import Generic, TypeVar
 
-from cachetools import LRUCache, cached
 from flask import Flask, current_app
 from markupsafe import Markup
 
@@ -18,23 +15,8 @@ from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.exercise_results import Progress
 from cladewalk.practice.questions import Task
 from cladewalk.store import Store
+from cladewalk.web.recent import Recent
 from cladewalk.web.settings import Settings
-
-_MEGABYTE = 1024 * 1024
-T = TypeVar("T")
-
-
-class Recent(Generic[T]):
-    """Remembers what was last made, up to a size in bytes. Threads that want the same thing make it once."""
-
-    def __init__(self, megabytes: int, size_of: Callable[[T], int]) -> None:
-        self.entries: LRUCache[Hashable, T] = LRUCache(megabytes * _MEGABYTE, size_of)
-
-        @cached(self.entries, key=lambda key, make: key, condition=threading.Condition())
-        def get(key: Hashable, make: Callable[[], T]) -> T:
-            return make()
-
-        self.get: Callable[[Hashable, Callable[[], T]], T] = get
 
 
 def _dataset_size(dataset: Dataset) -> int:
@@ -65,7 +47,7 @@ class Services:
     store: Store
     background: Background = field(default_factory=Background)
     datasets: Recent[Dataset] = field(default_factory=lambda: Recent(64, _dataset_size))
-    walks: Recent[Walkthrough] = field(default_factory=lambda: Recent(96, _walk_size))
+    walks: Recent[Walkthrough] = field(default_factory=lambda: Recent(96, _walk_size, are_cyclic=True))
     tasks: Recent[Task] = field(
         default_factory=lambda: Recent(24, lambda task: _walk_size(task.walk) + 4096 * len(task.questions))
     )
