@@ -17,6 +17,15 @@ AWKWARD_NAMES = [
     "Escherichia coli O157:H7 strain Sakai",
     "東京都の長い名前" * 4,
 ]
+PRIMATES = [
+    "Homo sapiens neanderthalensis",
+    "Pan troglodytes verus",
+    "Gorilla beringei graueri",
+    "Pongo pygmaeus wurmbii",
+    "Symphalangus syndactylus",
+    "Macaca fascicularis",
+    "Chlorocebus pygerythrus",
+]
 
 
 def three_decimals(length):

@@ -11,7 +11,7 @@ from cladewalk.core.build import build_trace
 from cladewalk.core.tree import Tree
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
-from tests.drawing.scenes import METHOD_FOR, awkward_scenes, caterpillar, just_joined, simulated
+from tests.drawing.scenes import METHOD_FOR, PRIMATES, awkward_scenes, caterpillar, just_joined, simulated
 
 # (((A:1,B:1):1,C:2):4,D:6)
 LADDER = build_trace([[0, 2, 4, 10], [2, 0, 4, 10], [4, 4, 0, 16], [10, 10, 16, 0]], "ABCD").tree
@@ -132,7 +132,7 @@ def test_numbered_nodes_are_circled_so_as_not_to_be_read_as_lengths():
     assert [dot.at for dot in drawing.dots if dot.kind == "badge"] == [names[4]]
 
 
-@every_shape
+@pytest.mark.parametrize("shape", ["heights", "phylogram"])
 def test_every_length_is_written_up_to_ten_taxa(shape):
     scenes = [scene for _, scene in awkward_scenes(shape) if len(scene.tree.taxa) <= 10]
     scenes += [
@@ -184,6 +184,11 @@ def test_a_thumbnail_has_only_the_tree(shape):
     assert all(0 < point.real < 240 and 0 < point.imag < 150 for b in bare.branches for point in b.line)
 
 
+def test_a_thumbnail_gives_a_few_long_names_two_lines():
+    drawing = lay_out_thumbnail(Scene(simulated(7, "upgma", names=PRIMATES), "heights"), tip_labels=True)
+    assert [" ".join(label.text.lines) for label in drawing.labels] == PRIMATES
+
+
 def test_a_stretched_tree_opens_its_short_branches_and_says_so():
     knot = replace(NEGATIVE, lengths=(50, 3, 1, 0, 0.1, 0))
     drawing = lay_out(Scene(knot, "unrooted", stretched=True))
@@ -197,7 +202,7 @@ def test_a_tree_with_no_short_branch_stays_to_scale():
     assert lay_out(Scene(NEGATIVE, "unrooted", stretched=True)) == lay_out(Scene(NEGATIVE, "unrooted"))
 
 
-def test_a_numbered_tree_leaves_crowded_lengths_to_its_table_unless_they_are_selected():
+def test_a_length_with_no_room_is_left_out_unless_it_is_selected():
     knot = replace(NEGATIVE, lengths=(50, 40, 30, 20, 0.1, 0))
     scene = Scene(knot, "unrooted", node_names={4: "5", 5: "6"})
     assert set(lay_out(scene).lengths) == {0, 1, 2, 3}

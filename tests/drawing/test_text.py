@@ -19,20 +19,27 @@ def test_a_name_fits_and_is_whole_or_kept_in_full(name, width, max_lines):
         assert "".join(text.lines).replace(" ", "") == name.replace(" ", "")
 
 
+def test_a_line_never_starts_with_the_sign_that_parts_two_words():
+    for width in range(90, 200):
+        assert not any(line[0] in "/_-" for line in fitted("A/Fujian/411/2002_x-12", 14, width, 4).lines)
+
+
 def test_type_gets_smaller_before_a_word_is_broken():
-    short, long = fitted_alike(["E. coli", "Bacillus stearothermophilus"], range(13, 17), 170, 3)
+    short, long = fitted_alike(("E. coli", "Bacillus stearothermophilus"), range(13, 17), 170, 3)
     assert long.lines == ("Bacillus", "stearothermophilus")
     assert short.size == long.size < 16
 
 
 def test_shortened_names_keep_the_ends_that_tell_them_apart():
-    texts = fitted_alike([f"Drosophila melanogaster line {n}" for n in range(100)], range(13, 15), 100, 1)
+    texts = fitted_alike(
+        tuple(f"Drosophila melanogaster line {n}" for n in range(100)), range(13, 15), 100, 1
+    )
     assert len({text.lines for text in texts}) == 100
 
 
 def strains(ids, max_lines):
     long = [f"Influenza A virus strain Hong Kong {each} segment four hemagglutinin gene" for each in ids]
-    texts = fitted_alike(long, range(13, 15), 150, max_lines)
+    texts = fitted_alike(tuple(long), range(13, 15), 150, max_lines)
     assert [text.full for text in texts] == long
     assert all(text.width <= 150 for text in texts)
     return [" ".join(text.lines) for text in texts]

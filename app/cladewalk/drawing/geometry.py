@@ -96,3 +96,7 @@ class Drawing:
     def lengths(self) -> dict[int | None, Label]:
         """The written lengths, by node."""
         return {label.node: label for label in self.labels if label.kind == "length"}
+
+    @property
+    def omits_lengths(self) -> bool:
+        return len(self.lengths) < sum(branch.built for branch in self.branches)

@@ -3,24 +3,26 @@
 from cladewalk.drawing.forest import Forest
 from cladewalk.drawing.geometry import LINE_HEIGHT, Drawing, Label
 from cladewalk.drawing.scales import add_height_axis, add_scale_bar, footer_height
-from cladewalk.drawing.sheet import MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Sheet, Skeleton
+from cladewalk.drawing.sheet import FEW_TAXA, MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Sheet, Skeleton
 
 TALLEST_ROW = 96
 SCROLLED_ROW = 23  # leaves room for a length between two branches
+THUMBNAIL_NAMES = 0.55  # of its width, since it has no lengths to show
 
 
 def rectangular(sheet: Sheet) -> Skeleton:
     forest, footer = sheet.forest, footer_height(sheet)
     top = MARGIN / 2 if sheet.bare else MARGIN * 1.5
     row = min(TALLEST_ROW, (sheet.height - footer - top - MARGIN / 2) / forest.tip_count)
-    tightest = 14 if sheet.bare else 18
+    tightest = _tightest_thumbnail_row(sheet) if sheet.bare else 18
     if overflows := sheet.named and row < tightest:
         row = tightest if sheet.bare else SCROLLED_ROW
     drawing = Drawing(sheet.width, round(top + row * forest.tip_count + MARGIN / 2 + footer), overflows)
 
-    size = _type_size(sheet, row)
+    size = _type_size(sheet, row, overflows)
     lines = min(3, int(row / (size * LINE_HEIGHT + 2)))
-    names = sheet.tip_names(size, sheet.width * (0.41 if lines > 1 else 0.45), lines)
+    share = THUMBNAIL_NAMES if sheet.bare else 0.41 if lines > 1 else 0.45
+    names = sheet.tip_names(size, sheet.width * share, lines)
     limits = [sheet.width - MARGIN - TIP_GAP - name.width for name in names]
     limits = limits or [sheet.width - MARGIN] * forest.tip_count
     # Room for the root's name, for short branches' lengths and for spokes, unless long names need it more.
@@ -38,9 +40,17 @@ def rectangular(sheet: Sheet) -> Skeleton:
     return Skeleton(drawing, points)
 
 
-def _type_size(sheet: Sheet, row: float) -> int:
+def _tightest_thumbnail_row(sheet: Sheet) -> float:
+    """A few long names get two lines rather than lose their middles."""
+    if sheet.forest.tip_count > FEW_TAXA:
+        return 14
+    names = sheet.tip_names(THUMBNAIL_TYPE, sheet.width * THUMBNAIL_NAMES, 1)
+    return 32 if any(name.full for name in names) else 14
+
+
+def _type_size(sheet: Sheet, row: float, grown: bool) -> int:
     if sheet.bare:
-        return SMALL_TYPE if row >= 17 else THUMBNAIL_TYPE
+        return SMALL_TYPE if row >= 17 and not grown else THUMBNAIL_TYPE
     return 16 if row >= 30 else 14
 
 

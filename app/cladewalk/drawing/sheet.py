@@ -1,20 +1,21 @@
 """What every shape of tree is laid out from, and what it hands back."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
 from cladewalk.drawing.forest import Forest
 from cladewalk.drawing.geometry import Drawing, Point, Text
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.text import fitted_alike
+from cladewalk.drawing.text import fitted_alike, plain
 
 MARGIN = 8
 TIP_GAP = 11  # between a tip and its name
 SMALL_TYPE = 13
 THUMBNAIL_TYPE = 11
-FEW_TAXA = 10  # up to here every length is written
-LEAST_SHARE = 0.2  # of the longest branch, in a stretched tree
+FEW_TAXA = 10  # up to here a length with no room beside its branch may get a leader
+SELECTABLE = 48  # the length that a short branch is stretched to at least
+MOST_STRETCHED = 0.5  # of the longest branch
 MANY_TAXA = 100  # past here only what the step is about is annotated, which keeps the page small
 
 
@@ -33,11 +34,32 @@ class Sheet:
         """What shorter branches are stretched to. It is 0 if the tree is drawn to scale."""
         if not self.scene.stretched or self.scene.shape != "unrooted":
             return 0
-        lengths = [abs(self.plan.lengths[node]) for _, node in self.plan.edges]
-        least = max(lengths) * LEAST_SHARE or 1
+        nodes = [node for _, node in self.plan.edges]
+        lengths = [abs(self.plan.lengths[node]) for node in nodes]
+        # The share of the tree's whole span that a branch needs if its length is to be written along it.
+        widest = max(self.length_text(node, SMALL_TYPE).width for node in nodes)
+        share = max(widest + 2 * MARGIN, SELECTABLE) / (0.85 * min(self.width, self.height))
+        if min(lengths) > 0.45 * share * self.plan.span(0):  # the shortest can still be seen and selected
+            return 0
+        least = 0.0
+        for _ in range(4):  # stretching widens the span in turn
+            least = min(share * self.plan.span(least), max(lengths) * MOST_STRETCHED) or 1
         return least if min(lengths) < least else 0
 
-    def tip_names(self, size: int, width: float, max_lines: int) -> list[Text]:
+    @property
+    def unmarked(self) -> "Sheet":
+        """What all the steps between two joins have in common."""
+        return replace(self, scene=replace(self.scene, node_names={}, roles={}, lit=frozenset()))
+
+    @property
+    def finished(self) -> "Sheet":
+        return replace(self, scene=replace(self.scene, joins=None), forest=self.plan)
+
+    def length_text(self, node: int, size: int) -> Text:
+        number = self.scene.number
+        return plain(number(self.plan.lengths[node]).replace("-", "−") if number else "", size)
+
+    def tip_names(self, size: int, width: float, max_lines: int) -> tuple[Text, ...]:
         """In type of this size, or smaller if the names are long."""
         names = self.scene.tree.taxa if self.named else ()
         return fitted_alike(

@@ -7,14 +7,17 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from cladewalk.drawing.geometry import Anchor, Box, Line, Point, Text
+from cladewalk.drawing.area import Area, area_of
+from cladewalk.drawing.geometry import Anchor, Line, Point, Text
 
 BAND = (
     64  # the obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched
 )
 TALL = 600
+PADDING = 3 + 1j  # a line of text already has some air above and below, but none at its sides
 
 Segment: TypeAlias = tuple[float, float, float, float, Point, Point]  # its box, then its ends
+Taken: TypeAlias = tuple[float, float, float, float, Area]  # a label, after its box
 
 
 class Flaw(IntEnum):
@@ -33,6 +36,8 @@ class Spot(NamedTuple):
     anchor: Anchor
     leader: tuple[Point, Point] | None = None
     margin: Point = 0  # the text must be free to move this far without meeting a line
+    angle: int = 0
+    berth: float = 0  # no branch but its own may come this near to `at`
 
 
 class Space:
@@ -40,12 +45,18 @@ class Space:
 
     def __init__(self, width: float, height: float) -> None:
         self._width, self._height = width, height
-        self._boxes: defaultdict[int, list[Box]] = defaultdict(list)
+        self._labels: defaultdict[int, list[Taken]] = defaultdict(list)
         self._segments: defaultdict[int, list[Segment]] = defaultdict(list)
+        self._branches: list[Segment] = []
 
-    def add_box(self, box: Box) -> None:
+    def add_label(self, area: Area) -> None:
+        box = area.bounds
         for band in self._bands(box[1], box[3]):
-            self._boxes[band].append(box)
+            self._labels[band].append((*box, area))
+
+    def add_rivals(self, runs: Iterable[Line]) -> None:
+        """The branches that a length could be taken to belong to."""
+        self._branches += [_segment(*run) for run in runs]
 
     def add_dot(self, at: Point, radius: float) -> None:
         """As a cross of lines, so that text avoids it but a leader may pass."""
@@ -71,7 +82,7 @@ class Space:
                 if not flaw:
                     break
         if best:
-            self.add_box(text.box(best.at, best.anchor))
+            self.add_label(area_of(text, best.at, best.anchor, best.angle))
             self.add_lines([best.leader] if best.leader else [])
         return best
 
@@ -79,46 +90,57 @@ class Space:
         return range(int(top // BAND), int(bottom // BAND) + 1) if self._height > TALL else (0,)
 
     def _flaw(self, text: Text, spot: Spot) -> Flaw:
-        box = text.box(spot.at, spot.anchor)
-        if self._meets_label(box):
+        area = area_of(text, spot.at, spot.anchor, spot.angle, PADDING)
+        if self._meets_label(area):
             return Flaw.OVERLAPS
-        if self._meets_line(box):
+        if self._meets_line(area):
             return Flaw.COVERS_LINE
-        if spot.margin and self._meets_line(text.box(spot.at + spot.margin, spot.anchor)):
+        if spot.margin and self._meets_line(Area(area.middle + spot.margin, area.half)):
             return Flaw.COVERS_LINE
         if not spot.leader:
-            return Flaw.NONE
+            is_contested = spot.berth and self._branches_within(spot.berth, spot.at) > 1
+            return Flaw.BESIDE_LINE if is_contested else Flaw.NONE
         if self._strikes_label(*spot.leader):
             return Flaw.LEADER_HIDES
-        if self._meets_line((box[0] - 6, box[1] - 5, box[2] + 6, box[3] + 5)):
+        if self._meets_line(Area(area.middle, area.half + 6 + 5j)):
             return Flaw.BESIDE_LINE
         return Flaw.LEADER_CROSSES if self._crosses_line(*spot.leader) else Flaw.NONE
 
-    def _meets_label(self, box: Box) -> bool:
+    def _meets_label(self, area: Area) -> bool:
         """Or the edge of the sheet."""
-        left, top, right, bottom = _padded(box)
+        left, top, right, bottom = area.bounds
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return True
         for band in self._bands(top, bottom):
-            for x0, y0, x1, y1 in self._boxes[band]:
-                if y0 < bottom and top < y1 and x0 < right and left < x1:
+            for x0, y0, x1, y1, other in self._labels[band]:
+                is_near = y0 < bottom and top < y1 and x0 < right and left < x1
+                if is_near and (area.turn == other.turn == 1 or area.meets(other)):
                     return True
         return False
 
-    def _meets_line(self, box: Box) -> bool:
-        padded = left, top, right, bottom = _padded(box)
+    def _meets_line(self, area: Area) -> bool:
+        left, top, right, bottom = area.bounds
         for band in self._bands(top, bottom):
             for x0, y0, x1, y1, start, end in self._segments[band]:
-                if y0 < bottom and top < y1 and x0 < right and left < x1 and _cuts(start, end, padded):
+                if y0 < bottom and top < y1 and x0 < right and left < x1 and area.is_cut_by(start, end):
                     return True
         return False
+
+    def _branches_within(self, reach: float, at: Point) -> int:
+        left, top, right, bottom = at.real - reach, at.imag - reach, at.real + reach, at.imag + reach
+        return sum(
+            _distance(at, start, end) < reach
+            for x0, y0, x1, y1, start, end in self._branches
+            if y0 < bottom and top < y1 and x0 < right and left < x1
+        )
 
     def _strikes_label(self, start: Point, end: Point) -> bool:
         left, top, right, bottom, _, _ = _segment(start, end)
         return any(
-            box[1] < bottom and top < box[3] and box[0] < right and left < box[2] and _cuts(start, end, box)
+            area.is_cut_by(start, end)
             for band in self._bands(top, bottom)
-            for box in self._boxes[band]
+            for x0, y0, x1, y1, area in self._labels[band]
+            if y0 < bottom and top < y1 and x0 < right and left < x1
         )
 
     def _crosses_line(self, start: Point, end: Point) -> bool:
@@ -132,11 +154,6 @@ class Space:
         )
 
 
-def _padded(box: Box) -> Box:
-    """A line of text already has some air above and below, but none at its sides."""
-    return box[0] - 3, box[1] - 1, box[2] + 3, box[3] + 1
-
-
 def _segment(start: Point, end: Point) -> Segment:
     x0, y0, x1, y1 = start.real, start.imag, end.real, end.imag
     if x0 > x1:
@@ -148,9 +165,6 @@ def _side(start: Point, end: Point, point: Point) -> float:
     return ((end - start).conjugate() * (point - start)).imag
 
 
-def _cuts(start: Point, end: Point, box: Box) -> bool:
-    """Whether the endless line through two points passes through a box."""
-    left, top, right, bottom = box
-    run = end - start
-    reach = abs(run.imag) * (right - left) + abs(run.real) * (bottom - top)
-    return 2 * abs(_side(start, end, complex(left + right, top + bottom) / 2)) <= reach
+def _distance(point: Point, start: Point, end: Point) -> float:
+    share = ((point - start) / (end - start)).real if start != end else 0
+    return abs(start + (end - start) * min(max(share, 0), 1) - point)

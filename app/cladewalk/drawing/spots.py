@@ -2,7 +2,8 @@
 
 import cmath
 import math
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
+from itertools import product
 
 from cladewalk.drawing.geometry import Anchor, Point, Text
 from cladewalk.drawing.space import Spot
@@ -10,6 +11,7 @@ from cladewalk.drawing.space import Spot
 _TURNS = [cmath.rect(1, 0.4 * step) for step in sorted(range(-7, 9), key=abs)]
 _FINE_TURNS = [cmath.rect(1, 0.2 * step) for step in sorted(range(-15, 16), key=abs)]
 _LEADER_LENGTHS = (18, 28, 40, 55, 75, 100, 135, 180)
+_LEAD = 1.5  # how many times farther from a length than its own branch every other must be
 
 
 def beside(text: Text, point: Point, direction: Point, gap: float) -> tuple[Point, Anchor]:
@@ -24,7 +26,7 @@ def spots_around(text: Text, point: Point, direction: Point, gap: float) -> Iter
     """Next to a point, in `direction` if possible."""
     for turn in _TURNS:
         at, anchor = beside(text, point, direction * turn, gap)
-        for slide in (0, -0.2, 0.2, -0.4, 0.4) if anchor == "middle" and turn == 1 else (0,):
+        for slide in (0, -0.2, 0.2, -0.4, 0.4) if anchor == "middle" and text.width > 60 else (0,):
             yield Spot(at + slide * text.width, anchor)
 
 
@@ -34,39 +36,56 @@ def spots_led_from(
     """Ever farther from a point, at the end of a leader."""
     for length in (length for length in _LEADER_LENGTHS if shortest <= length <= longest):
         for turn in _TURNS if length < 70 else _FINE_TURNS:
-            way = direction * turn
-            yield Spot(*beside(text, point, way, length + 2), leader=(point, point + way * length))
+            yield _led(text, point, direction * turn, length)
 
 
-def spots_along(text: Text, start: Point, end: Point, gap: float, in_rows: bool) -> Iterator[Spot]:
-    """Where a length is read as this branch's and no other's.
+def spots_beyond(text: Text, point: Point, directions: Collection[Point], longest: float) -> Iterator[Spot]:
+    """At the end of a leader that keeps close to one of these directions."""
+    for length in (length for length in _LEADER_LENGTHS if length <= longest):
+        for turn, direction in product(_TURNS[:5], directions):
+            yield _led(text, point, direction * turn, length)
 
-    Among rows it is expected above its branch. Anywhere else, the next line must be clearly farther away.
-    """
-    run = end - start
-    normal = upward_normal(run)
-    across = abs(normal.real) * text.width + abs(normal.imag) * text.height
-    along = abs(normal.imag) * text.width + abs(normal.real) * text.height
-    is_short = abs(run) < along + 8
-    if abs(run) >= along * (0.5 if in_rows else 0.7):
-        away = gap + 2 * abs(normal.real) + across / 2
-        sides = (
-            [(normal, 0), (-normal, 16)]
-            if in_rows
-            else [(normal, 20), (-normal, 20), (normal, 8), (-normal, 8)]
-        )
-        for side, margin in sides:
-            for share in (0.5,) if is_short or margin == 20 else (0.5, 0.65, 0.35, 0.8):
-                yield Spot(start + run * share + side * away, "middle", margin=side * margin)
-    if in_rows and is_short:  # it may jut out past the corner, or over the name of a tip
+
+def _led(text: Text, point: Point, way: Point, length: float) -> Spot:
+    return Spot(*beside(text, point, way, length + 2), (point, point + way * length))
+
+
+def spots_in_row(text: Text, start: Point, end: Point, gap: float) -> Iterator[Spot]:
+    """For the length of a level branch. It is expected above; anywhere else, the next line must be far."""
+    run, rise = end - start, 1j * (gap + text.height / 2)
+    is_short = abs(run) < text.width + 8
+    if abs(run) >= text.width / 2:
+        for side, margin in ((-rise, 0), (rise, 16j)):
+            for share in (0.5,) if is_short else (0.5, 0.65, 0.35, 0.8):
+                yield Spot(start + run * share + side, "middle", margin=margin)
+    if is_short:  # it may jut out past the corner, or over the name of a tip
         left, right = sorted((start, end), key=lambda point: point.real)
-        rise = 1j * (gap + text.height / 2)
         yield Spot(right - 4 - rise, "end")
         yield Spot(right - 4 + rise, "end", margin=12j)
         if abs(run) > 10:
             yield Spot(left + 6 - rise, "start")
             yield Spot(left + 6 - rise - 9j, "start", margin=-9j)
         yield Spot(left - 7, "end", margin=-6)
+
+
+def spots_along(text: Text, start: Point, end: Point, gap: float) -> Iterator[Spot]:
+    """For the length of a branch at any slope, where every other branch is clearly farther away.
+
+    A long number follows its branch, unless that is steep. A short one stays level, or 6 could pass for 9.
+    """
+    run = end - start
+    normal = upward_normal(run)
+    slope = round(math.degrees(cmath.phase(normal))) % 180 - 90
+    angles = (0,) if len(text.lines[0]) < 3 else (0, slope) if abs(slope) > 65 else (slope, 0)
+    for angle in dict.fromkeys(angles):
+        tilt = 1j if angle else normal
+        across = abs(tilt.real) * text.width + abs(tilt.imag) * text.height
+        along = abs(tilt.imag) * text.width + abs(tilt.real) * text.height
+        if abs(run) >= along * (0.9 if angle else 0.7):
+            away = gap + 2 * abs(tilt.real) + across / 2
+            for share in (0.5, 0.65, 0.8, 0.35)[: max(1, int(2 * abs(run) / along))]:
+                for side in (normal, -normal):
+                    yield Spot(start + run * share + side * away, "middle", angle=angle, berth=away * _LEAD)
 
 
 def upward_normal(run: Point) -> Point:

@@ -4,7 +4,7 @@ import re
 import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
-from collections.abc import Hashable, Iterable, Sequence
+from collections.abc import Hashable, Iterable
 from functools import lru_cache
 from itertools import accumulate, takewhile
 
@@ -63,21 +63,23 @@ def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
             tail = _letters_within(rest[::-1], room - sum(map(_ems, rest[:head] + "…")))
             rest, full = f"{rest[:head].rstrip()}…{rest[len(rest) - tail :].lstrip()}", name
             break
-        words = re.match(r".+(?:[_/|-]|(?= ))", rest[: count + 1])
-        cut = min(words.end(), count) if words else count
+        words = re.match(r".+(?:[_/|-](?=.)|(?= ))", rest[: count + 1])
+        cut = words.end() if words else count
         lines.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()
     lines.append(rest)
     return Text(tuple(lines), size, size * max(sum(map(_ems, line)) for line in lines), full)
 
 
-def fitted_alike(names: Sequence[str], sizes: range, width: float, max_lines: int) -> list[Text]:
+@lru_cache(maxsize=64)  # every step of a walkthrough asks for the same
+def fitted_alike(names: tuple[str, ...], sizes: range, width: float, max_lines: int) -> tuple[Text, ...]:
     """Names in one size: the largest that breaks no word. They wrap early if that loses nothing."""
     words = {word for name in names for word in re.findall(r"[^ _/|-]+[_/|-]?", name)}
     longest = max((sum(map(_ems, word)) for word in words), default=0) + 0.01
     size = next((size for size in reversed(sizes) if longest * size <= width), sizes[0])
-    if max_lines > 1:
-        narrow = [fitted(name, size, min(width, max(longest, _SNUG) * size), max_lines) for name in names]
+    snug = min(width, max(longest, _SNUG) * size)
+    for narrower in (snug, (snug + width) / 2) if max_lines > 1 else ():
+        narrow = tuple(fitted(name, size, narrower, max_lines) for name in names)
         if not any(text.full for text in narrow):
             return narrow
     texts = [fitted(name, size, width, max_lines) for name in names]
@@ -91,7 +93,7 @@ def fitted_alike(names: Sequence[str], sizes: range, width: float, max_lines: in
     for rows in look_alikes(text.lines for text in texts):
         for row in rows:
             shorten(row, f"{names[row]} #{row + 1}")
-    return texts
+    return tuple(texts)
 
 
 def look_alikes(texts: Iterable[Hashable]) -> list[list[int]]:
