@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cladewalk.core.wording import counted, listed
+from cladewalk.core.wording import counted
 from cladewalk.explain import keys
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.keys import Key
@@ -22,7 +22,7 @@ def result(walk: Calculation, focus: Focus) -> Step:
         tips, forks = tips[start : start + WHOLE], forks[start : start + WHOLE]
 
     def row(node: int) -> tuple[Heading, list[Key | Cell]]:
-        cells: list[Key | Cell] = [Cell(walk.names.roomy(node), mark="words")]
+        cells: list[Key | Cell] = [Cell(walk.names.in_sentence(node), mark="words")]
         if node == tree.root:
             cells += [Cell("none"), Cell()]
         else:
@@ -42,12 +42,14 @@ def result(walk: Calculation, focus: Focus) -> Step:
         headline = f"The finished tree joins {taxa}, with no root"
         rule = "Rates may differ here, so nothing shows where the root is. The last node is not a root."
 
-    negative = [walk.names[node] for node, length in enumerate(tree.lengths) if length < 0]
-    notes: list[Note] = [negative_branches(listed(negative))] if negative and not tree.rooted else []
+    negative = [node for node, length in enumerate(tree.lengths) if length < 0]
+    notes: list[Note] = (
+        [negative_branches(walk.names.phrase(negative))] if negative and not tree.rooted else []
+    )
     scene = walk.scene(None, [])
     if scene.shape == "unrooted" and count > 5:
         redraw = Link("Draw it rectangular", replace(walk.options, tree="rectangular"))
-        notes.append((redraw, "to give short branches room."))
+        notes.append((redraw, "to see short branches to scale."))
     numbers = {node: str(node + 1) for node in forks} if count <= 12 else {}
     return Step(
         headline=headline,
@@ -56,7 +58,7 @@ def result(walk: Calculation, focus: Focus) -> Step:
             tables.table("Tips", columns[:3], map(row, tips)),
             tables.table("Inner nodes", columns, map(row, forks)),
         ],
-        scene=replace(scene, node_names=numbers),
+        scene=replace(scene, node_names=numbers, stretched=count <= 12),
         sheet=tables.sheet(),
         notes=notes,
         paging=paging,

@@ -51,7 +51,13 @@ class Tables:
     def legend(self) -> dict[str, str]:
         names, count = self.walk.names, len(self.walk.taxa)
         shown = self._shown(sorted({*self.nodes, *self._always}), self.focus.row)
-        return {names[node]: meaning for node in shown if node >= count and (meaning := names.meaning(node))}
+        legend = {
+            names[node]: meaning for node in shown if node >= count and (meaning := names.meaning(node))
+        }
+        last = self.nodes[-1]  # a trimmed triangle has no row that spells out its last column
+        if self._trims_triangles and self._is_crowded and names.brief(last) != names[last]:
+            legend[names.brief(last)] = names.in_sentence(last)
+        return legend
 
     @property
     def selected(self) -> list[int]:
@@ -84,7 +90,7 @@ class Tables:
         rows, columns = only_rows or self._shown(nodes, self.focus.row), self._shown(nodes, self.focus.column)
         place = {node: position for position, node in enumerate(nodes)}
         is_triangle = not (square or only_rows or self._is_paged)
-        if is_triangle and not self.alone and len(self.walk.taxa) > 6:  # drop the empty edges to save room
+        if is_triangle and self._trims_triangles:
             rows, columns = rows if sides else rows[:-1], columns[1:]
 
         def cell(row: int, column: int) -> Key | Cell:
@@ -126,7 +132,7 @@ class Tables:
         names = self.walk.names
         text = names.brief(node) if on_top and self._is_crowded else names[node]
         if self.alone and not on_top:
-            text = names.roomy(node)
+            text = names.in_sentence(node)
         full = names.full(node) if node < len(self.walk.taxa) else names.meaning(node)
         return Heading(text, "" if full == text else full, node)
 
@@ -147,8 +153,15 @@ class Tables:
 
     @cached_property
     def _is_crowded(self) -> bool:
-        letters = sum(len(self.walk.names[tip]) for tip in range(len(self.walk.taxa)))
-        return letters > (70 if self.alone else 30)
+        """Then all column headings are brief, as they are wherever the formulas are."""
+        names = self.walk.names
+        letters = sum(len(names[tip]) for tip in range(len(self.walk.taxa)))
+        return letters > (70 if self.alone else 30) or (names.are_brief_in_formulas and not self.alone)
+
+    @property
+    def _trims_triangles(self) -> bool:
+        """Of their empty edges, to save room."""
+        return not (self.alone or self._is_paged) and len(self.walk.taxa) > 6
 
     @property
     def _is_paged(self) -> bool:

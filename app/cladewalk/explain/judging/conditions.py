@@ -7,7 +7,6 @@ from cladewalk.core.conditions import Quartet, Triple, worst_quartet, worst_tria
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import Floats
 from cladewalk.core.trace import Pair
-from cladewalk.core.wording import listed
 from cladewalk.explain.equations import Equation, equation
 from cladewalk.explain.judging.yardstick import Yardstick
 from cladewalk.explain.terms import Quantity, Term, evaluate
@@ -70,7 +69,7 @@ def tree_verdict(stick: Yardstick, found: Breaches) -> Verdict:
 
 
 def _named(stick: Yardstick, breach: Triple | Quartet) -> str:
-    return listed([stick.walk.names[tip] for tip in breach.taxa])
+    return stick.walk.names.phrase(breach.taxa)
 
 
 def _sums(stick: Yardstick, sums: Sequence[Sequence[Pair]]) -> list[Equation]:

@@ -10,7 +10,6 @@ from cladewalk.core.fit import path_between, residual
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import NOISE
 from cladewalk.core.trace import Pair
-from cladewalk.core.wording import listed
 from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
 from cladewalk.drawing.scene import Scene
 from cladewalk.explain import keys
@@ -61,7 +60,7 @@ class FitReport(Yardstick):
 
     @property
     def path_caption(self) -> str:
-        a, b = (self.walk.names[tip] for tip in self.pair)
+        a, b = map(self.walk.names.in_sentence, self.pair)
         return f"The path from {a} to {b}"
 
     @property
@@ -114,7 +113,7 @@ class FitReport(Yardstick):
         measured, in_tree = self.fit.measured[pairs], self.fit.in_tree[pairs]
         reach = float(max(measured.max(), in_tree.max()))
         ends = np.array([0, reach or 1])
-        names = listed([self.walk.names[tip] for tip in self.pair])
+        names = self.walk.names.phrase(self.pair)
         # The axes start at 0, so a path that negative branches take below it has no place.
         is_shown, path = in_tree >= 0, self.fit.in_tree.item(self.pair)
         return Plot(
@@ -145,7 +144,7 @@ class FitReport(Yardstick):
         a, b = self._worst
         miss = self.fit.residuals.item(a, b)
         return (
-            f"The tree fits {self.walk.names[a]} and {self.walk.names[b]} worst: it puts them "
+            f"The tree fits {self.walk.names.phrase((a, b))} worst: it puts them "
             f"too {'far apart' if miss > 0 else 'close'} by {self.statistic.about(abs(miss))}"
         )
 
@@ -172,15 +171,15 @@ class FitReport(Yardstick):
         return path[:turn], path[turn + 1 :]
 
     def _path(self) -> Term:
-        lengths, names = self.walk.trace.tree.lengths, self.walk.names
+        lengths, name = self.walk.trace.tree.lengths, self.walk.names.in_formula
         up, down = self._sides
         if len(up) + len(down) <= MOST_TERMS:
             return named_sum(
-                Name("its branches"), [Quantity(Name("branch", (names[n],)), lengths[n]) for n in up + down]
+                Name("its branches"), [Quantity(Name("branch", (name(n),)), lengths[n]) for n in up + down]
             )
         sides: Term = total(
             [
-                Quantity(Name("side", (names[tip],)), sum(lengths[node] for node in side))
+                Quantity(Name("side", (name(tip),)), sum(lengths[node] for node in side))
                 for tip, side in zip(self.pair, self._sides, strict=True)
             ]
         )
@@ -192,7 +191,7 @@ class FitReport(Yardstick):
 
     def _quantity(self, kind: str, pair: Pair) -> Quantity:
         key, symbol = Key(kind, pair), "d" if kind == "measured" else kind
-        return Quantity(Name(symbol, tuple(self.walk.names[tip] for tip in pair)), self._value(key), (key,))
+        return Quantity(Name(symbol, tuple(map(self.walk.names.in_formula, pair))), self._value(key), (key,))
 
     def _shaded(self, table: Table) -> Table:
         half = abs(self.fit.residuals.item(*self._worst)) / 2

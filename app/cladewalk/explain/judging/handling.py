@@ -25,7 +25,7 @@ from cladewalk.core.rooting import (
 )
 from cladewalk.core.splits import splits
 from cladewalk.core.tree import Tree
-from cladewalk.core.wording import counted, large, listed
+from cladewalk.core.wording import counted, large
 from cladewalk.drawing.scene import Scene
 from cladewalk.drawing.sheet import MANY_TAXA
 from cladewalk.explain.calculation import Calculation
@@ -66,7 +66,7 @@ class HandledTree:
         taxa = self.tree.taxa
         groups = splits(self.walk.tree).values() if self.is_small else ()
         choices = [[tip] for tip in range(len(taxa))] + [sorted(map(taxa.index, group)) for group in groups]
-        return {"-".join(map(str, tips)): listed([self.walk.names[tip] for tip in tips]) for tips in choices}
+        return {"-".join(map(str, tips)): self.walk.names.phrase(tips) for tips in choices}
 
     @property
     def scene(self) -> Scene:
@@ -150,12 +150,12 @@ class HandledTree:
     def _where(self, rooting: Rooting) -> str:
         tree, names = self.walk.tree, self.walk.names
         if self.outgroup:
-            return f"on the outgroup {listed([names[tip] for tip in self.outgroup], most=4)}"
+            return f"on the outgroup {names.phrase(self.outgroup, most=4)}"
         if self.handling.root == MIDPOINT:
-            return f"midway between {listed([names[tip] for tip in farthest_tips(tree)])}"
+            return f"midway between {names.phrase(farthest_tips(tree))}"
         below = set(tree.tips[rooting.branch])
         side = min(below, set(range(len(tree.taxa))) - below, key=len)
-        return f"on the branch to {listed([names[tip] for tip in sorted(side)], most=4)}"
+        return f"on the branch to {names.phrase(sorted(side), most=4)}"
 
     def _rooting(self) -> Rooting | None:
         tree, root = self.walk.tree, self.handling.root

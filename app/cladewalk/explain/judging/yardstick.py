@@ -8,7 +8,7 @@ from cladewalk.core.fit import Fit, fit
 from cladewalk.core.methods import METHODS
 from cladewalk.core.splits import Group
 from cladewalk.core.tree import Tree
-from cladewalk.core.wording import listed, number_of
+from cladewalk.core.wording import number_of
 from cladewalk.drawing.scene import Scene
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.display import Display
@@ -49,18 +49,19 @@ class Yardstick:
         return f"Trees are judged in distances: 1 − similarity{'' if top == 1 else f' / {top:g}'}."
 
     def distance(self, a: int, b: int) -> Quantity:
-        return Quantity(Name("d", (self.walk.names[a], self.walk.names[b])), self.walk.distances.item(a, b))
+        name = self.walk.names.in_formula
+        return Quantity(Name("d", (name(a), name(b))), self.walk.distances.item(a, b))
 
     def scene(self, tree: Tree, lit: Iterable[int] = ()) -> Scene:
         shape = self.walk.shape
         if not tree.rooted and shape == "heights":
-            shape = "unrooted"
+            shape = "phylogram" if self.walk.tree_view == "rectangular" else "unrooted"
         return Scene(tree, shape, number=self.display, lit=frozenset(lit), stretched=self.is_small)
 
     def groups(self, groups: Collection[Group], most: int = _MOST_GROUPS) -> list[str]:
         """The smallest groups in words, and how many more there are."""
         tips = sorted((sorted(map(self._tips.__getitem__, group)) for group in groups), key=_small_first)
-        texts = [listed([self.walk.names[tip] for tip in group], most=9) for group in tips[:most]]
+        texts = [self.walk.names.phrase(group, most=9) for group in tips[:most]]
         return texts if len(tips) <= most else [*texts, number_of(len(tips) - most, "more group")]
 
     @cached_property

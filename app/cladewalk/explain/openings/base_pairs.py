@@ -10,7 +10,6 @@ import numpy as np
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import Floats, Indices
 from cladewalk.core.sites import BASES
-from cladewalk.core.wording import listed
 from cladewalk.drawing.scene import Scene
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.display import Display
@@ -76,7 +75,7 @@ class BasePairs:
         )
         cells = sorted(range(16), key=lambda cell: cell != 2)  # A with G makes the best first example
         return Step(
-            headline=f"Count every pairing of bases in {listed(self.names)}",
+            headline=f"Count every pairing of bases in {self.walk.names.phrase(self.pair)}",
             question="What share of the sites does each pairing of bases take?",
             rule="Change is taken to be as likely one way as the other, so F averages each count with its "
             "mirror image, as a share of the sites. Its row totals π are the frequencies of the bases.",

@@ -10,7 +10,7 @@ from cladewalk.core import formulas
 from cladewalk.core.characters import Characters
 from cladewalk.core.models import proportion
 from cladewalk.core.numbers import Floats
-from cladewalk.core.wording import counted, listed, number_of
+from cladewalk.core.wording import counted, number_of
 from cladewalk.explain import keys
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.evidence import Lineup, Strand, Verdict, Window
@@ -145,7 +145,7 @@ class CharactersOpening(Opening):
                 "Matches / compared", key_of=lambda i, j: Cell("{}/{}".format(*self._counts(i, j)))
             )
         return Step(
-            headline=f"{listed(self.names(pair))} match in {matches:,} of {number_of(compared, 'character')}",
+            headline=f"{walk.names.phrase(pair)} match in {matches:,} of {number_of(compared, 'character')}",
             question="How similar is each pair?",
             rule="A pair’s similarity is the share of characters that match, among those known in both.",
             tables=[tables.matrix(caption, key_of=partial(keys.of_pair, kind), diagonal=top)],

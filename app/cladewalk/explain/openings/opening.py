@@ -59,7 +59,11 @@ class Opening(ABC):
         return self.walk.measure[0] if kind == "d" else _SYMBOLS.get(kind, kind)
 
     def quantity(self, key: Key) -> Quantity:
-        return Quantity(Name(self.symbol(key.kind), self.names(key.at)), self.value(key), (key,))
+        return Quantity(
+            Name(self.symbol(key.kind), tuple(map(self.walk.names.in_formula, key.at))),
+            self.value(key),
+            (key,),
+        )
 
     def names(self, tips: Iterable[int]) -> tuple[str, ...]:
         return tuple(self.walk.names[tip] for tip in tips)

@@ -9,7 +9,7 @@ import numpy as np
 from cladewalk.core.alignment import Alignment
 from cladewalk.core.models import MOLECULES, Molecule, proportion
 from cladewalk.core.numbers import Floats
-from cladewalk.core.wording import counted, listed, number_of
+from cladewalk.core.wording import counted, number_of
 from cladewalk.explain import keys
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.equations import Working
@@ -157,7 +157,8 @@ class SequencesOpening(Opening):
             rule += " With no correction, it is the distance."
         differences, compared = self.counts.differences.item(pair), self.counts.compared.item(pair)
         return Step(
-            headline=f"{listed(self.names(pair))} differ at {differences:,} of {number_of(compared, 'site')}",
+            headline=f"{self.walk.names.phrase(pair)} differ at {differences:,} of "
+            + number_of(compared, "site"),
             question="At what share of its sites does each pair differ?",
             rule=rule,
             tables=[self._shares_table(replace(tables, alone=len(self.tips) <= 5), kinds[0])],

@@ -118,7 +118,9 @@ class LinkageRounds(Rounds):
         walk = self.walk
         each = f"Each new {walk.measure} is"
         smaller, larger = ("larger", "smaller") if walk.similarity else ("smaller", "larger")
-        (a, n_a), (b, n_b) = ((walk.names[node], len(walk.tree.tips[node])) for node in round_.joined)
+        (a, n_a), (b, n_b) = (
+            (walk.names.in_sentence(node), len(walk.tree.tips[node])) for node in round_.joined
+        )
         weights = (
             f"{a} and {b} are the same size, so they count equally."
             if n_a == n_b

@@ -46,7 +46,7 @@ def _new_entry(walk: Calculation, average: Average | None, subject: Quantity, ke
         members = sorted(tips[new] + tips[other])
         pairs = list(islice(combinations(members, 2), _MOST_MARKED))
         total = walk.shown_matrix(members).sum() - len(members) * walk.shown(0)
-        name = Name(f"sum of all pairs in {walk.names[other]} and {walk.names[new]}")
+        name = Name(f"sum of all pairs in {walk.names.in_formula(other)} and {walk.names[new]}")
         mean = _mean_of_originals(walk, name, pairs, comb(len(members), 2), total / 2)
         return Working(key, subject.value, (walk.equation(subject, mean),), step_name(round_, "reduce"))
 

@@ -175,7 +175,7 @@ class NeighborJoiningRounds(Rounds):
         )
 
     def _reduce(self, round_: Round, focus: Focus) -> Step:
-        x, y = (self.walk.names[node] for node in round_.joined)
+        x, y = map(self.walk.names.in_sentence, round_.joined)
         rule = (
             f"The paths from any other row to {x} and to {y} both pass through the new node. "
             "Add them, take away the part beyond the node, and halve."

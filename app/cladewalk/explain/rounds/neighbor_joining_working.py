@@ -52,7 +52,7 @@ def _readings(walk: Calculation, criterion: Criterion, round_: Round, key: Key) 
 
     match key.kind, key.nodes:
         case "r", (node,):
-            name = Name(f"sum of row {walk.names[node]}")
+            name = Name(f"sum of row {walk.names.in_formula(node)}")
             cells = [keys.entry(node, other) for other in round_.rows if other != node]
             if len(cells) <= 3 * MOST_TERMS:  # a plain sum can wrap, so it may be longer than most
                 yield named_sum(name, [*map(walk.quantity, cells)])

@@ -11,7 +11,7 @@ import numpy as np
 from cladewalk.core.methods import METHODS
 from cladewalk.core.numbers import Floats
 from cladewalk.core.trace import Pair, Round
-from cladewalk.core.wording import counted, listed
+from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Role
 from cladewalk.explain import keys
 from cladewalk.explain.calculation import Calculation
@@ -58,7 +58,7 @@ class Rounds(ABC):
         ]
 
     def named(self, nodes: Sequence[int]) -> str:
-        return listed([self.walk.names[node] for node in nodes])
+        return self.walk.names.phrase(nodes)
 
     def roles(self, round_: Round, *, joined: bool = True) -> dict[int, Role]:
         roles = dict(zip(round_.joined, _ROLES, strict=False))
