@@ -9,6 +9,7 @@ from dendropy.calculate.treecompare import symmetric_difference
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.matrix import Matrix
+from cladewalk.core.splits import splits
 from cladewalk.core.topologies import rank_topologies
 from cladewalk.explain.equations import plain
 from cladewalk.explain.examples import examples
@@ -146,9 +147,35 @@ def test_rounding_to_whole_similarities_is_not_applied_to_distances():
 def test_where_the_methods_come_among_all_trees():
     walk = example("carnivores", method="nj")
     report = RankingReport(walk, rank_topologies(walk.distances, walk.taxa))
-    assert report.headline == "Of all 10,395 possible trees, the neighbor-joining tree fits best"
+    assert report.headline == "Of all 10,395 branchings, neighbor-joining finds the one that fits best"
     assert report.standings[0][1:] == ("1st", "≈\xa098.83", "≈\xa0101.94")
     assert [bool(entry.scene.lit) for entry in report.entries] == [False, True, True, True, True]
+
+
+def ranked(walk):
+    return RankingReport(walk, rank_topologies(walk.distances, walk.taxa))
+
+
+@pytest.mark.parametrize(
+    ("walk", "headline"),
+    [
+        (example("four-apes"), "3 branchings, UPGMA and neighbor-joining find the one that fits best"),
+        (example("carnivores"), "that of UPGMA comes joint 16th; neighbor-joining finds the best"),
+    ],
+)
+def test_every_method_that_finds_the_best_branching_is_credited(walk, headline):
+    assert ranked(walk).headline.endswith(headline)
+
+
+def test_the_runners_up_hang_from_one_taxon_and_light_the_groups_that_the_best_lacks():
+    report = ranked(example("carnivores"))
+    best, *others = (entry.scene for entry in report.entries)
+    assert report.about_runners_up.endswith("unrooted too, and only drawn hanging from monkey.")
+    for scene in others:
+        assert scene.shape == "heights"
+        assert scene.tree.taxa.index("monkey") in scene.tree.children[-1]
+        lacking = set(splits(scene.tree).values()) - set(splits(best.tree).values())
+        assert {splits(scene.tree)[node] for node in scene.lit} == lacking != set()
 
 
 @pytest.mark.parametrize("count", [2, 3, 4, 7, 12])

@@ -191,6 +191,16 @@ def test_too_many_searches_are_turned_away_and_none_is_repeated(app, monkeypatch
     assert not started.acquire(blocking=False), "the same matrix was searched twice"
 
 
+def test_a_picture_that_leaves_lengths_out_says_so_and_offers_the_other_view(client):
+    folder = folder_for(client, table(random_matrix(np.random.default_rng(1), 20)))
+    assert "left out" not in client.get("/examples/carnivores/tree?method=nj").text
+    spread = client.get(f"{folder}/tree?method=nj")
+    assert "Lengths with no room are left out" in spread.text
+    rectangular = client.get(link(spread, "Draw it rectangular"))
+    assert "not a root" in rectangular.text
+    assert "stretched" in client.get(link(rectangular, "Draw it unrooted")).text
+
+
 def test_the_page_stretches_short_branches_but_the_download_is_to_scale(client):
     assert "stretched" in client.get("/examples/carnivores/tree?method=nj").text
     figure = client.get("/examples/carnivores/tree.svg?method=nj").text

@@ -1,14 +1,15 @@
 """Every unrooted tree in order of fit or, for many taxa, how many trees that would be."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from itertools import pairwise
 from typing import NamedTuple
 
 from cladewalk.core.fit import fit
+from cladewalk.core.rooting import root_on_branch
 from cladewalk.core.splits import compare, splits
 from cladewalk.core.topologies import MAX_RANKED_TAXA, RankedTree, Ranking, count_rooted, count_unrooted
-from cladewalk.core.wording import counted, large, ordinal
+from cladewalk.core.wording import counted, large, listed, ordinal
 from cladewalk.drawing.scene import Scene
 from cladewalk.explain.calculation import Calculation
 from cladewalk.explain.display import Display
@@ -42,14 +43,20 @@ class RankingReport(Yardstick):
         count, ranked = self.ranking.count, self._methods[0][1]
         if count == 1:
             return f"{counted(len(self.walk.taxa), 'taxon', 'taxa').capitalize()} have only one unrooted tree"
-        place = "fits best" if ranked.rank == 1 else f"comes {ordinal(ranked.rank)}"
-        level = f", level with {counted(ranked.tie_count, 'other')}" if ranked.tie_count else ""
-        return f"Of all {count:,} possible trees, the {self.walk.method.in_sentence} tree {place}{level}"
+        of_all = f"Of all {count:,} branchings"
+        best = [walk.method.in_sentence for walk, its in self._methods if its.rank == 1]
+        finders = best and f"{listed(best)} {'finds' if len(best) == 1 else 'find'}"
+        if ranked.rank == 1 and ranked.tie_count:
+            return f"{of_all}, {ranked.tie_count + 1:,} fit best, and {finders} one of them"
+        if ranked.rank == 1:
+            return f"{of_all}, {finders} the one that fits best"
+        own = f"{of_all}, that of {self.walk.method.in_sentence} comes {_place(ranked).lower()}"
+        return f"{own}; {finders} the best" if best else own
 
     @property
     def lead(self) -> str:
         return (
-            "Each unrooted tree gets the branch lengths, none below 0, that bring its paths closest to the "
+            "Each unrooted branching gets the lengths, none below 0, that bring its paths closest to the "
             f"measured distances. The smallest sum of squares wins. {self.scale_note}"
         )
 
@@ -67,6 +74,11 @@ class RankingReport(Yardstick):
         ]
 
     @property
+    def about_runners_up(self) -> str:
+        outlier = self.walk.names.in_sentence(self._outlier)
+        return f"The next best, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
+
+    @property
     def standings(self) -> list[Standing]:
         return [
             Standing(
@@ -80,17 +92,23 @@ class RankingReport(Yardstick):
 
     @property
     def about_standings(self) -> str:
-        text = "A method’s tree is ranked with the best lengths for its branches. Its own may fit less well."
+        text = "A method’s branching is ranked with the best lengths for it. Its own may fit less well."
         if any(min(walk.trace.tree.lengths) < 0 for walk, _ in self._methods):
             return f"{text} They can fit better only by going below 0, which the ranking does not allow."
         return text
 
     def _scene(self, ranked: RankedTree) -> Scene:
-        """Close trees differ in their shortest branches, so all but the best are drawn with equal ones."""
+        """Close trees differ in their shortest branches, so all but the best are drawn with even ones."""
         tree, best = ranked.tree, self._best[0].tree
         if tree == best:
             return self.scene(tree)
-        return self.scene(evened(tree), compare(tree, best).only_first)
+        hung = evened(root_on_branch(tree, self._outlier).tree)
+        return replace(self.scene(hung, compare(hung, best).only_first), shape="heights")
+
+    @property
+    def _outlier(self) -> int:
+        """The taxon farthest from the rest. Trees that all hang from it are easy to compare."""
+        return int(self.walk.distances.sum(axis=1).argmax())
 
     @cached_property
     def _best(self) -> list[RankedTree]:
