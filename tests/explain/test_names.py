@@ -24,7 +24,7 @@ def test_a_headline_has_whole_names_and_a_formula_those_of_the_columns():
 def test_a_very_long_name_ends_at_a_word():
     taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
     step = Walkthrough(matrix([6], taxa=taxa), Options()).step("round-1-pick")
-    assert step.headline == f"Only S. enterica subsp. enterica… and {'x' * 31}… are left"
+    assert step.headline == f"Only S. enterica subsp. enterica… and {'x' * 14}… are left"
 
 
 def test_the_legend_spells_out_a_column_that_has_no_row():

@@ -134,8 +134,10 @@ def _abbreviated(name: str, width: int) -> str:
 
 
 def _cut_between_words(text: str, width: int, room: int) -> str:
-    """Unless the column is narrow, or that would waste half of the room."""
+    """Unless the column is narrow, or that would waste half of the room. Half a word gets no extra room."""
+    if len(text) <= room:
+        return text
     words = re.match(r".*[^\W_](?=\.?[ _/|(,;:])", text[:room])
-    if len(text) > room and width > _NARROW and words and words.end() >= room / 2:
+    if width > _NARROW and words and words.end() >= room // 2:
         return f"{words[0]}…"
-    return cut(text, width, room)
+    return cut(text, width, min(room, _LONGEST_LABEL))
