@@ -53,7 +53,7 @@ class AnswerKey:
 
     @property
     def tree(self) -> Scene:
-        return self.walk.scene(None, [])
+        return _roomy(self.walk)
 
     @property
     def notes(self) -> list[str]:
@@ -76,7 +76,7 @@ class AnswerKey:
     def other_trees(self) -> list[Scene]:
         """Those with other groups that some choice at the ties leads to; only the first, if they are many."""
         return [
-            self._under(replace(self.walk.options, seed=None, ties=ties)).scene(None, [])
+            _roomy(self._under(replace(self.walk.options, seed=None, ties=ties)))
             for ties in self._other_ties[:MOST_OTHER_TREES]
         ]
 
@@ -117,3 +117,8 @@ class AnswerKey:
 
     def _under(self, options: Options) -> Calculation:
         return Calculation(self.walk.dataset, options)
+
+
+def _roomy(walk: Calculation) -> Scene:
+    """A key is there to give every length, which a knot drawn to scale has no room for."""
+    return replace(walk.scene(None, []), stretched=True)
