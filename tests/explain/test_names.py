@@ -43,3 +43,10 @@ def test_the_legend_spells_out_a_column_that_has_no_row():
 )
 def test_what_tells_names_apart_is_kept(names, width, expected):
     assert shortened(names, width) == expected
+
+
+def test_the_tables_of_the_data_and_the_result_have_names_in_full():
+    taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
+    walk = Walkthrough(matrix([6], taxa=taxa), Options())
+    assert [row.heading.text for row in walk.step("data").tables[0].rows] == taxa
+    assert [row.cells[0].text for row in walk.step("result").tables[0].rows] == taxa

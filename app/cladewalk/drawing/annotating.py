@@ -97,9 +97,8 @@ class _Writer:
 
     def led_lengths(self, runs: dict[int, Line]) -> None:
         """At the end of a leader, wherever that has to go."""
-        share = (
-            0.7 if self.sheet.scene.shape == "unrooted" else 0.5
-        )  # clear of the fork, where branches crowd
+        # Clear of the fork, where branches crowd.
+        share = 0.7 if self.sheet.scene.shape == "unrooted" else 0.5
         for node, (start, end) in runs.items():
             spots = spots_led_from(
                 self.texts[node], start + (end - start) * share, upward_normal(end - start)

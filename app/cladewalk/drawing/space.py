@@ -10,10 +10,8 @@ from typing import NamedTuple, TypeAlias
 from cladewalk.drawing.area import Area, area_of
 from cladewalk.drawing.geometry import Anchor, Line, Point, Text
 
-BAND = (
-    64  # the obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched
-)
-TALL = 600
+# The obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched.
+TALL, BAND = 600, 64
 PADDING = 3 + 1j  # a line of text already has some air above and below, but none at its sides
 
 Segment: TypeAlias = tuple[float, float, float, float, Point, Point]  # its box, then its ends

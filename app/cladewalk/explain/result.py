@@ -22,7 +22,7 @@ def result(walk: Calculation, focus: Focus) -> Step:
         tips, forks = tips[start : start + WHOLE], forks[start : start + WHOLE]
 
     def row(node: int) -> tuple[Heading, list[Key | Cell]]:
-        cells: list[Key | Cell] = [Cell(walk.names.in_sentence(node), mark="words")]
+        cells: list[Key | Cell] = [Cell(tables.whole_name(node), mark="words")]
         if node == tree.root:
             cells += [Cell("none"), Cell()]
         else:

@@ -132,9 +132,13 @@ class Tables:
         names = self.walk.names
         text = names.brief(node) if on_top and self._is_crowded else names[node]
         if self.alone and not on_top:
-            text = names.in_sentence(node)
+            text = self.whole_name(node) if self.value else names.in_sentence(node)
         full = names.full(node) if node < len(self.walk.taxa) else names.meaning(node)
         return Heading(text, "" if full == text else full, node)
+
+    def whole_name(self, node: int) -> str:
+        """For the tables of the data and the result. A page wraps it, but a terminal or paper cannot."""
+        return self.walk.names.in_sentence(node) if self.focus.everything else self.walk.names.full(node)
 
     def sheet(self, nodes: Sequence[int] | None = None) -> Callable[[], Sheet]:
         rows = list(self.nodes if nodes is None else nodes)

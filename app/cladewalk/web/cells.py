@@ -7,6 +7,7 @@ from markupsafe import Markup
 
 from cladewalk.explain.keys import Key
 from cladewalk.explain.step import Cell, Heading, Table
+from cladewalk.web.fitting import LONGEST_LINE
 from cladewalk.web.panels import Panels
 
 _LONG_HEADING = 14  # letters; a longer one may wrap on a phone
@@ -24,11 +25,11 @@ def table_rows(table: Table, panels: Panels, select: str | None, widgets: Mappin
         role = None if node is None else roles.get(node)
         classes = _classes(f"as-{role}" if role else "", "long" if len(text) > _LONG_HEADING else "")
         title = f' title="{escape(full)}"' if full else ""
-        return f'<th scope="{scope}"{classes}{title}>{escape(text)}</th>'
+        return f'<th scope="{scope}"{classes}{title}>{_wrapped(text)}</th>'
 
     def td(cell: Cell) -> str:
         text, key, computed, mark = cell
-        content, outline = text and escape(text), ""
+        content, outline = _wrapped(text) if mark == "words" else text and escape(text), ""
         if key:
             outline = outlines.get(key, "")
             if key in widgets:
@@ -41,6 +42,10 @@ def table_rows(table: Table, panels: Panels, select: str | None, widgets: Mappin
     head = "".join([th(column, "col") for column in table.columns])
     body = "".join([f"<tr>{th(row.heading, 'row')}{''.join(map(td, row.cells))}</tr>" for row in table.rows])
     return Markup(f"<thead><tr><td></td>{head}</tr></thead><tbody>{body}</tbody>")
+
+
+def _wrapped(name: str) -> str:
+    return f'<span class="wrapped">{escape(name)}</span>' if len(name) > LONGEST_LINE else escape(name)
 
 
 def _classes(first: str, second: str) -> str:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cladewalk.drawing.text import ems
-from cladewalk.explain.step import Table
+from cladewalk.explain.step import Row, Table
 
 _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css
 _DIGIT, _CELL_MARGINS, _CARD_MARGINS = 0.65, 0.78, 1.8  # in em, for a wide system font
@@ -14,6 +14,7 @@ _SMALL_LETTER = 0.45
 _SHORT, _ROOMY, _READABLE = 14, 50, 66
 _ROWS_IN_SIGHT = 12  # on a laptop
 _MOST_ROWS = 26  # its rows-N classes
+LONGEST_LINE = 32  # letters; a longer name wraps
 
 
 class Fitting(NamedTuple):
@@ -29,7 +30,7 @@ def fitting(tables: Sequence[Table], *, can_close_up: bool = True) -> Fitting:
     """Rows that can close up may stand above one another, where side by side their type would be small."""
     widths = [_width(table) for table in tables] or [0]
     together = sum(widths) + 2 * (len(widths) - 1)
-    heights = [len(table.rows) for table in tables] or [0]
+    heights = [sum(map(_height, table.rows)) for table in tables] or [0]
     # A strip of one or two rows is better above its table, unless it is short or both are narrow.
     is_strip = heights[0] <= 2 < heights[-1] - 2 and widths[0] > _SHORT
     stacked = sum(heights) + len(heights) - 1
@@ -39,13 +40,22 @@ def fitting(tables: Sequence[Table], *, can_close_up: bool = True) -> Fitting:
     return Fitting(_class(together), _class(max(widths)), min(max(rows, 2), _MOST_ROWS), beside)
 
 
+def _height(row: Row) -> int:
+    """In rows, each of which has room for two lines of a wrapped name."""
+    name = row.cells[0].text if row.cells and row.cells[0].mark == "words" else row.heading.text
+    return 1 + len(name) // (2 * LONGEST_LINE)
+
+
 def _width(table: Table) -> float:
-    labels = max((ems(row.heading.text) for row in table.rows), default=0) * _HEADING_SIZE
+    labels = max((ems(row.heading.text[:LONGEST_LINE]) for row in table.rows), default=0) * _HEADING_SIZE
     columns = zip(table.columns, *(row.cells for row in table.rows), strict=False)
     widths = [
         max(
             _heading_width(heading.text, wraps=table.wraps),
-            *(_number_width(cell.text) for cell in cells),
+            *(
+                _number_width(cell.text[:LONGEST_LINE] if cell.mark == "words" else cell.text)
+                for cell in cells
+            ),
             1.1,
         )
         for heading, *cells in columns
