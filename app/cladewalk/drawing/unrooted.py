@@ -73,7 +73,7 @@ def _turn(sheet: Sheet) -> int:
     return _best_turn(sheet.unmarked.finished)
 
 
-@lru_cache(maxsize=64)
+@lru_cache(maxsize=256)
 def _best_turn(sheet: Sheet) -> int:
     """The one that draws the finished tree large, with few names parted from their tips."""
     count = sheet.forest.tip_count

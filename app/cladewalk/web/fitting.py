@@ -12,7 +12,7 @@ _DIGIT, _CELL_MARGINS, _CARD_MARGINS = 0.65, 0.78, 1.8  # in em, for a wide syst
 _HEADING_SIZE = 0.82  # what tables.css leaves of that font's bold type
 _SMALL_LETTER = 0.45
 _SHORT, _ROOMY, _READABLE = 14, 50, 66
-_ROWS_IN_SIGHT = 12  # on a laptop
+_ROWS_IN_SIGHT = 10  # on a laptop, under a headline of two lines
 _MOST_ROWS = 26  # its rows-N classes
 LONGEST_LINE = 32  # letters; a longer name wraps
 
