@@ -62,9 +62,10 @@ def worker_app() -> InTurns:
         app.jinja_env.get_template(name)
     with app.app_context():
         services().background.start()
-    # A garbage collection stops every thread: leave out what lasts anyway, and collect less often.
+    # A garbage collection stops every thread: leave out what lasts anyway, look at new objects in small
+    # batches, and seldom at all that the caches hold.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(2000, 1, 250)
     # Each query of a student's request gives up the GIL, and waits this long to get it back from a long job.
     sys.setswitchinterval(0.0005)
     return InTurns(app)
