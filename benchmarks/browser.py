@@ -13,6 +13,7 @@ from benchmarks.timing import percentile
 from tests.chromium import launch_chromium
 
 _READING_PACE, _BRISK_PACE = 400, 100  # milliseconds between presses
+_HELD = 60  # milliseconds, as by a finger; it also keeps Playwright's own work out of the frame
 _PRESSES = 15
 _JUMP = """href => {
     const link = Object.assign(document.createElement("a"), { href });
@@ -63,7 +64,7 @@ def _key_presses(page: Page, inputs: Inputs) -> Iterator[list[str]]:
                 # The odd milliseconds spread the presses over the time between two frames.
                 page.wait_for_timeout((_READING_PACE if delay else _BRISK_PACE) + inputs.number(17))
                 page.evaluate("watch()")
-                page.keyboard.press("ArrowRight")
+                page.keyboard.press("ArrowRight", delay=_HELD)
                 waits.append(page.evaluate("waited") / 1000)
         network = f", {delay} ms of network delay" if delay else ""
         yield _row(f"Key press to next step, {taxa} taxa, {method}{network}", waits, 0.016)
@@ -124,7 +125,7 @@ def _submit(page: Page, data: bytes, method: str = "upgma") -> float:
     page.set_input_files("#file", {"name": "data.txt", "mimeType": "text/plain", "buffer": data})
     page.check(f"[name=method][value={method}]")
     page.wait_for_timeout(_BRISK_PACE)
-    page.get_by_role("button", name="Show the steps").click()
+    page.get_by_role("button", name="Show the steps").click(delay=_HELD)
     page.wait_for_url("**/walk/*/data*")
     waited: float = page.evaluate("async () => await shown - sessionStorage.pressed")
     return waited / 1000
