@@ -29,7 +29,8 @@ def measure(inputs: Inputs) -> Iterator[Table]:
         browser = launch_chromium(playwright)
         with _tab(browser, server.url) as page:
             _submit(page, inputs.table(6))
-            rows = [*_key_presses(page, inputs), *_submissions(page, inputs), *_jumps(page, inputs)]
+            # Key presses come last, since Chromium is still busy with its own start for some seconds.
+            rows = [*_submissions(page, inputs), *_jumps(page, inputs), *_key_presses(page, inputs)]
             rows.append(_row("Practice: Hint to its text, 8 taxa", _hints(page, inputs)))
         rows.extend(_first_visits(browser, server.url, inputs))
         title = f"In the browser (headless Chromium {browser.version}, 1366 × 768)"
