@@ -7,6 +7,7 @@ const MOST_CACHED = 40;
 const cache = new Map();
 let queue = Promise.resolve();
 let shownUrl = location.href;
+let pops = 0; // the browser's Back or Forward overrules the moves that are still under way
 
 export function load(url) {
   const page = cache.get(url) ?? fetchPage(url);
@@ -28,13 +29,15 @@ export function addressOf(link, base = shownUrl) {
  * the page that the press before led to. `history` is "push", "replace" or "none".
  */
 export function go(target, history = "push") {
-  queue = queue.then(() => show(target(), history)).catch((error) => reportError(error));
+  const popsBefore = pops;
+  const isWanted = () => pops === popsBefore;
+  queue = queue.then(() => isWanted() && show(target(), history, isWanted)).catch((error) => reportError(error));
 }
 
-async function show(url, mode) {
+async function show(url, mode, isWanted) {
   if (!url) return;
   const page = await waitFor(load(url));
-  if (!page) return;
+  if (!page || !isWanted()) return;
   if (!canSwap(page.document)) return location.assign(url);
 
   const stepOf = (source) => source.getElementById("step").dataset.step;
@@ -48,7 +51,7 @@ async function show(url, mode) {
 
   // A new address keeps the browser busy for a third of a frame, so the step is drawn first.
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
-  record(page, entry);
+  record(page, isWanted() ? entry : "none");
   prefetch();
 }
 
@@ -64,6 +67,7 @@ export function prefetch() {
 }
 
 addEventListener("popstate", () => {
+  pops += 1;
   const url = location.href.split("#")[0];
   go(() => (url === shownUrl ? null : url), "none");
 });

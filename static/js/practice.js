@@ -13,13 +13,14 @@ const boxes = () => [...document.querySelectorAll(".work, .scroller")];
 const stepName = () => byId("step").dataset.step;
 
 const drafts = new Map(); // typed and not yet sent, by field; looking back at a step must not lose them
-let isBusy = false;
+let awaited = null; // the page that is on its way
 
 async function show(url, options, { isPopped = false } = {}) {
-  if (isBusy) return;
-  isBusy = true;
-  const page = await waitFor(fetchPage(url, options), NOT_SENT);
-  isBusy = false;
+  if (awaited && !isPopped) return; // the browser's Back has changed the address already, so it overrules
+  const mine = (awaited = fetchPage(url, options));
+  const page = await waitFor(mine, NOT_SENT);
+  if (mine !== awaited) return;
+  awaited = null;
   if (!page) return;
   if (page.status === 404) return location.assign(page.url); // expired or deleted, as that page explains
   if (!page.document.getElementById("step")) return toast(complaintOf(page.document));
@@ -86,6 +87,8 @@ addEventListener("submit", (event) => {
 });
 
 addEventListener("click", (event) => {
+  // The second half of a double click would land on the next question, and cost a try or a hint.
+  if (event.detail > 1 && event.target.closest(".pick, .helps button")) return event.preventDefault();
   const link = event.target.closest(".moves a[href]");
   if (link && isPlain(event)) {
     event.preventDefault();

@@ -59,6 +59,8 @@ addEventListener("click", (event) => {
   }
 });
 
+addEventListener("popstate", () => document.querySelector("dialog")?.close());
+
 addEventListener("keydown", (event) => {
   const menu = event.key === "Escape" && document.querySelector(".menu[open]");
   if (!menu) return;

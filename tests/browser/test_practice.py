@@ -223,6 +223,37 @@ def test_an_attempt_that_goes_while_it_is_open_leads_to_the_page_that_says_so(pa
     expect(page.get_by_role("link", name="Start a new problem")).to_be_visible()
 
 
+def test_a_double_click_answers_only_one_question(page):
+    start(page, "/examples/bacteria-5s/practice?level=pairs")
+    page.locator("#pair-0\\.1").hover()
+    page.mouse.down()
+    page.mouse.up()
+    expect(page.locator("#feedback")).to_contain_text("Correct")
+    page.locator(".pick").first.hover()
+    page.mouse.down(click_count=2)
+    page.mouse.up(click_count=2)
+    page.wait_for_selector("body:not(.busy)")
+    expect(page.locator("[name=seen]")).to_have_value("1")
+
+
+def test_two_quick_presses_of_back_go_back_two_steps(page):
+    start(page, "/examples/bacteria-5s/practice?level=pairs")
+    for number in (2, 3):
+        page.click("#show-me")
+        page.click("#next[href]")
+        expect(page).to_have_url(re.compile(f"round-{number}-pick"))
+    held = []
+    page.route("**/round-2-pick", lambda route: held.append(route))
+    page.go_back()
+    page.go_back()
+    expect(page.locator("#step")).to_have_attribute("data-step", "round-1-pick")
+    with page.expect_request_finished():
+        held[0].continue_()
+    page.unroute("**/round-2-pick")
+    page.go_forward()
+    expect(page.locator("#step")).to_have_attribute("data-step", "round-2-pick")
+
+
 def test_hint_is_offered_only_for_a_field_that_has_one_left(page):
     start(page, "/examples/six-taxa/practice")
     for _ in range(2):
