@@ -277,3 +277,13 @@ def test_the_last_page_links_to_the_steps_that_cost_points(client, store):
     visitor.post("round-2-pick", {"help": "hint", "about": "pair"})
     visitor.work_until("result")
     assert re.findall(r'<li><a href="([^"]+)">', visitor.get("result").text) == ["round-2-pick"]
+
+
+def test_the_newest_message_comes_first(client, store):
+    visitor = Visitor(client, store, Student(SIX, level="unaided"))
+    visitor.work_until("round-1-reduce")
+    first, second, *_ = visitor.student.waiting
+    visitor.post("round-1-reduce", {first: "91", second: "92"})
+    for typed, newest in [({"help": "hint", "about": second}, "Hint for"), ({first: "abc"}, "abc")]:
+        feedback = visitor.post("round-1-reduce", typed).text.partition('id="feedback"')[2]
+        assert newest in feedback.split('class="notice')[1]

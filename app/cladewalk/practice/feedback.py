@@ -69,16 +69,19 @@ def messages(attempt: Attempt, task: Task) -> Iterator[Message]:
         outcome = attempt.work.outcome(task.name, question.key)
         if outcome.is_right:
             continue
+        told = []
         if outcome.tried and not outcome.count("shown"):
             lead, lines = diagnosis(question, outcome.tried[-1])
             cost = _cost(outcome, rules.tries)
-            yield Message("wrong", lead, [*fresh(lines[:-1]), " ".join([*fresh(lines[-1:]), cost])])
+            told.append(Message("wrong", lead, [*fresh(lines[:-1]), " ".join([*fresh(lines[-1:]), cost])]))
         if outcome.is_settled:
-            yield _solution(question, with_working=rules.solution)
+            told.append(_solution(question, with_working=rules.solution))
         elif hints := outcome.count("hint"):
             lines = [*fresh([task.step.rule]), *([_where(task, question)] if hints >= HINTS else [])]
             formula = question.working.equations[0] if isinstance(question, ValueQuestion) else None
-            yield Message("help", f"Hint for {question.name}.", lines, formula, is_formula=True)
+            hint = Message("help", f"Hint for {question.name}.", lines, formula, is_formula=True)
+            told.insert(0 if outcome.answers[-1].verdict == "hint" else len(told), hint)
+        yield from told
 
 
 def _newest_first(work: Work, task: Task) -> list[Question]:

@@ -84,9 +84,9 @@ class AnswerForm:
         # Beside an answer that was not marked, "Correct" would seem to be about that one.
         praise = () if remarks else feedback.praise(self.attempt, self.task)
         return [
+            *(Message("help", "", [remark]) for remark in remarks),
             *praise,
             *feedback.messages(self.attempt, self.task),
-            *(Message("help", "", [remark]) for remark in remarks),
         ]
 
     def history(self, fewest_answers: int) -> dict[str, list[str]]:
