@@ -190,6 +190,28 @@ def test_a_table_that_goes_on_past_a_phones_edge_fades_out_there(new_page):
     expect(box).to_have_css("mask-image", "none")
 
 
+def test_back_overrules_a_move_that_is_still_under_way(page):
+    page.goto("/examples/carnivores/data")
+    page.keyboard.press("ArrowRight")
+    expect(page).to_have_url(re.compile("round-1-pick"))
+    held = []
+    page.route("**/result?*", lambda route: held.append(route))
+    with page.expect_request("**/result?*"):
+        page.keyboard.press("End")
+    page.go_back()
+    held[0].continue_()
+    expect(page).to_have_title(re.compile("^Eight taxa"))
+    at_step(page, "data")
+    expect(page).to_have_url(re.compile("/data"))
+
+
+def test_editing_the_data_keeps_the_options(page):
+    page.goto("/examples/bacteria-5s/data?method=nj&notation=q&paper=1")
+    page.get_by_role("link", name="Edit the data").click()
+    page.get_by_role("button", name="Show the steps").click()
+    expect(page).to_have_url(re.compile(r"/data\?method=nj&notation=q&paper=1$"))
+
+
 def test_after_an_upgrade_the_next_page_loads_whole(page):
     page.goto("/examples/six-taxa")
     page.evaluate("document.querySelector('link[rel=stylesheet]').href += '?of-an-older-release'")

@@ -65,6 +65,11 @@ class DataForm:
         }
 
     @property
+    def carried(self) -> dict[str, str]:
+        """The options of a walkthrough whose data is being edited, for which the form has no control."""
+        return {name: self[name] for name in ("view", "notation", "decimals", "paper", "tree") if self[name]}
+
+    @property
     def options(self) -> Options:
         options = Options().updated(self.fields)
         return options.updated({"kind": self["grid-kind"]}) if self.uses_grid else options
