@@ -185,3 +185,8 @@ def test_a_trace_from_the_background_process_gives_the_same_pages(app, client):
 def test_a_question_asks_only_for_what_its_tables_give(client):
     page = client.get("/examples/saitou-nei/round-1-transform?present=ask&held=1")
     assert headline(page) == "What is the transformed value for 1 and 2?"
+
+
+@pytest.mark.parametrize(("method", "is_crowded"), [("upgma", False), ("nj", True)])
+def test_a_figure_says_if_it_leaves_lengths_out(client, method, is_crowded):
+    assert ("left out" in client.get(f"/examples/carnivores/tree.svg?method={method}").text) == is_crowded

@@ -60,6 +60,14 @@ def add_scale_bar(drawing: Drawing, sheet: Sheet, scale: float) -> None:
     _explain_zigzag(drawing, sheet, sheet.width - MARGIN, "end")
 
 
+def own_up_to_omissions(drawing: Drawing) -> None:
+    """For a figure, which has no page around it to say so."""
+    if drawing.omits_lengths:
+        drawing.height += NOTE_HEIGHT
+        at = complex(MARGIN + 4, drawing.height - NOTE_HEIGHT / 2 - 2)
+        _note(drawing, "lengths that have no room are left out", at, "start")
+
+
 def _explain_zigzag(drawing: Drawing, sheet: Sheet, x: float, anchor: Anchor) -> None:
     if min(sheet.forest.lengths) < 0:
         _note(drawing, "zigzag: negative length", complex(x, drawing.height - NOTE_HEIGHT / 2 - 2), anchor)

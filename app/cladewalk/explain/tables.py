@@ -160,7 +160,7 @@ class Tables:
         """Then all column headings are brief, as they are wherever the formulas are."""
         names = self.walk.names
         letters = sum(len(names[tip]) for tip in range(len(self.walk.taxa)))
-        return letters > (70 if self.alone else 30) or (names.are_brief_in_formulas and not self.alone)
+        return letters > (70 if self.alone else 30) or names.are_brief_in_formulas
 
     @property
     def _trims_triangles(self) -> bool:

@@ -9,6 +9,7 @@ from flask import Blueprint, Response
 
 from cladewalk.drawing import figure
 from cladewalk.drawing.layout import lay_out
+from cladewalk.drawing.scales import own_up_to_omissions
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.web.judging.tree_page import requested_tree
@@ -46,6 +47,7 @@ def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> 
     step_name = requested_step(visit.walk)
     scene = requested_tree(visit).scene if step_name == "result" else visit.walk.step(step_name).scene
     drawing = lay_out(replace(scene, stretched=False), 640, 520)
+    own_up_to_omissions(drawing)
     picture = in_background(partial(figure.render, drawing, format))
     return _file(visit, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 

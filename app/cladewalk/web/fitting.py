@@ -41,9 +41,9 @@ def fitting(tables: Sequence[Table], *, can_close_up: bool = True) -> Fitting:
 
 
 def _height(row: Row) -> int:
-    """In rows, each of which has room for two lines of a wrapped name."""
+    """In lines, since a long name wraps."""
     name = row.cells[0].text if row.cells and row.cells[0].mark == "words" else row.heading.text
-    return 1 + len(name) // (2 * LONGEST_LINE)
+    return math.ceil(len(name) / LONGEST_LINE) or 1
 
 
 def _width(table: Table) -> float:

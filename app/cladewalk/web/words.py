@@ -10,9 +10,7 @@ LONGEST = {"title": 120, "instructions": 2000}
 def words_in(fields: Mapping[str, str]) -> dict[str, str]:
     # A browser counts a line break as one character, but sends two.
     words = {name: fields.get(name, "").strip().replace("\r\n", "\n") for name in LONGEST}
-    for name, most in LONGEST.items():
-        if len(words[name]) > most:
-            raise InputError(
-                f"There is room for {most:,} characters of {name}. Shorten the text.", options=[name]
-            )
+    if too_long := [name for name, most in LONGEST.items() if len(words[name]) > most]:
+        room = " and ".join(f"{LONGEST[name]:,} characters of {name}" for name in too_long)
+        raise InputError(f"There is room for {room}. Shorten the text.", options=too_long)
     return words
