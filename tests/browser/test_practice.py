@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 from cladewalk.explain.options import Options
 from cladewalk.practice.generator import generate
 from tests.accessibility import assert_accessible
+from tests.connection import set_offline
 from tests.practice.students import Student, right_answer
 
 pytestmark = pytest.mark.usefixtures("server")
@@ -118,10 +119,10 @@ def test_feedback_is_announced_and_survives_a_reload(page):
 
 def test_what_was_typed_survives_a_lost_connection_and_a_look_back(page):
     start(page)
-    page.context.set_offline(True)
+    set_offline(page, True)
     Pointer(page, "click").fill({"s.0.1": "5/10"})
     expect(page.get_by_role("alert")).to_contain_text("cannot be reached")
-    page.context.set_offline(False)
+    set_offline(page, False)
     page.click("#previous")
     expect(page.locator("#step")).to_have_attribute("data-step", "data")
     page.go_back()

@@ -5,6 +5,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.accessibility import assert_accessible
+from tests.connection import set_offline
 
 PHONE = {"viewport": {"width": 390, "height": 844}, "has_touch": True, "is_mobile": True}
 pytestmark = pytest.mark.usefixtures("server")
@@ -138,10 +139,10 @@ def test_share_copies_the_link_to_this_step(new_page, server):
 
 def test_a_lost_connection_is_said_and_the_walk_goes_on_after_it(page):
     page.goto("/examples/six-taxa")
-    page.context.set_offline(True)
+    set_offline(page, True)
     page.keyboard.press("End")
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
-    page.context.set_offline(False)
+    set_offline(page, False)
     page.keyboard.press("End")
     at_step(page, "result")
 
@@ -149,10 +150,10 @@ def test_a_lost_connection_is_said_and_the_walk_goes_on_after_it(page):
 def test_the_form_keeps_its_place_and_text_without_a_connection(page):
     page.goto("/walk")
     page.fill("#data", "A B\nA 0 2\nB 2 0")
-    page.context.set_offline(True)
+    set_offline(page, True)
     page.get_by_role("button", name="Show the steps").click()
     expect(page.locator("#toast")).to_contain_text("cannot be reached")
-    page.context.set_offline(False)
+    set_offline(page, False)
     page.get_by_role("button", name="Show the steps").click()
     at_step(page, "data")
 
