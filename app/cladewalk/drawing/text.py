@@ -36,15 +36,14 @@ def _ems(letter: str) -> float:
     return 1.35 if category in ("Lu", "So") else 0.95 if category == "Sm" else 1.05
 
 
-@lru_cache(maxsize=4096)
 def ems(text: str) -> float:
-    """The width of a short text in bold."""
+    """The width of a text in bold."""
     return sum(map(_ems, text))
 
 
 def plain(text: str, size: int) -> Text:
     """One line of regular type, such as a number, which is never shortened."""
-    return Text((text,), size, sum(map(_ems, text)) * size * _REGULAR)
+    return Text((text,), size, ems(text) * size * _REGULAR)
 
 
 def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
@@ -60,7 +59,7 @@ def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
     while (count := _letters_within(rest, room)) < len(rest):
         if len(lines) + 1 >= max_lines:
             head = _letters_within(rest, (room - _ems("…")) * 0.55)
-            tail = _letters_within(rest[::-1], room - sum(map(_ems, rest[:head] + "…")))
+            tail = _letters_within(rest[::-1], room - ems(rest[:head] + "…"))
             rest, full = f"{rest[:head].rstrip()}…{rest[len(rest) - tail :].lstrip()}", name
             break
         words = re.match(r".+(?:[_/|-](?=.)|(?= ))", rest[: count + 1])
@@ -68,14 +67,14 @@ def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
         lines.append(rest[:cut].rstrip())
         rest = rest[cut:].lstrip()
     lines.append(rest)
-    return Text(tuple(lines), size, size * max(sum(map(_ems, line)) for line in lines), full)
+    return Text(tuple(lines), size, size * max(map(ems, lines)), full)
 
 
 @lru_cache(maxsize=64)  # every step of a walkthrough asks for the same
 def fitted_alike(names: tuple[str, ...], sizes: range, width: float, max_lines: int) -> tuple[Text, ...]:
     """Names in one size: the largest that breaks no word. They wrap early if that loses nothing."""
     words = {word for name in names for word in re.findall(r"[^ _/|-]+[_/|-]?", name)}
-    longest = max((sum(map(_ems, word)) for word in words), default=0) + 0.01
+    longest = max(map(ems, words), default=0) + 0.01
     size = next((size for size in reversed(sizes) if longest * size <= width), sizes[0])
     snug = min(width, max(longest, _SNUG) * size)
     for narrower in (snug, (snug + width) / 2) if max_lines > 1 else ():
