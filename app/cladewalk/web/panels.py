@@ -53,9 +53,9 @@ class Panels:
 
         def render() -> Markup:
             href = (lambda node: f"{select}{keys.branch(node)}") if select else None
-            return Markup(tree_box(self.drawing, self.tree_caption, href))
+            step_picture = get_template_attribute("parts/picture.html", "step_picture")
+            return Markup(step_picture(self.drawing, self.tree_caption, href))
 
-        tree_box = get_template_attribute("parts/picture.html", "tree_box")
         return services().pictures.get((self.scene, self.has_wide_tree, select), render)
 
     @cached_property
