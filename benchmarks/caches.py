@@ -12,19 +12,19 @@ from flask import Flask
 
 from benchmarks.inputs import Inputs
 from benchmarks.report import Table, mb, verdict
-from cladewalk.core.dataset import Dataset
-from cladewalk.core.models import GAPS
-from cladewalk.explain.options import Options
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.distances.models import GAPS
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 from cladewalk.web import create_app
 from cladewalk.web.judging.searches import searches
 from cladewalk.web.practice.problems import task_of, walk_of
-from cladewalk.web.recent import Recent
-from cladewalk.web.services import services
+from cladewalk.web.runtime.cache import Recent
+from cladewalk.web.runtime.services import services
 from cladewalk.web.settings import Settings
 
 _MATRIX_PAGES = ("round-2-reduce", "result", "fit", "compare", "trace.json", "result?method=nj")

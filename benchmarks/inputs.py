@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.formats.plain_text import as_text
 
 

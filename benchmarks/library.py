@@ -8,9 +8,9 @@ from benchmarks.inputs import Inputs
 from benchmarks.report import Table, mb, ms, times
 from benchmarks.timing import median_seconds, peak_bytes
 from cladewalk import build_trace
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.fit import fit
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.trees.fit import fit
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import read_bytes
 from cladewalk.formats.trace_json import trace_json

@@ -11,8 +11,8 @@ from benchmarks.inputs import Inputs
 from benchmarks.report import Table, ms, times, verdict
 from benchmarks.timing import median_seconds
 from cladewalk import build_trace
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.formats.plain_text import as_text
 
 _LEAST_SPEED_UP = {"Biopython": 200, "DendroPy": 30}

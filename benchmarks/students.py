@@ -5,11 +5,11 @@ from itertools import cycle, islice
 from typing import NamedTuple
 
 from benchmarks.inputs import Inputs
-from cladewalk.explain.options import Options
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.formats.plain_text import as_text
+from cladewalk.generator import generate
 from cladewalk.practice.attempt import END, PAIR
-from cladewalk.practice.generator import generate
+from cladewalk.steps.options import Options
+from cladewalk.steps.walkthrough import Walkthrough
 from tests.practice.students import Student, right_answer
 
 

@@ -5,7 +5,7 @@ import math
 import operator
 from fractions import Fraction
 
-from cladewalk.explain.equations import plain
+from cladewalk.steps.equations import plain
 
 _OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
 _FUNCTIONS = {"min": min, "max": max, "ln": lambda value: Fraction(math.log(value))}

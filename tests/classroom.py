@@ -7,10 +7,10 @@ import re
 from functools import cache
 from urllib.parse import urlsplit
 
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.formats.packed import unpack
 from cladewalk.practice.marking import open_questions
 from cladewalk.practice.questions import task_at
+from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import load_attempt
 from tests.practice.students import right_answer
 

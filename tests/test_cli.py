@@ -4,7 +4,7 @@ import pytest
 from click.testing import CliRunner
 
 from cladewalk.cli import main
-from cladewalk.explain.examples import FOLDER, examples
+from cladewalk.examples import FOLDER, examples
 from tests.web.pages import FOUR_TAXA
 
 

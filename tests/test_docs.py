@@ -10,13 +10,13 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from cladewalk import examples
 from cladewalk.cli import main, steps
-from cladewalk.core.methods import METHODS
-from cladewalk.core.models import MODELS
-from cladewalk.explain import examples
-from cladewalk.explain.options import Options
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.distances.models import MODELS
 from cladewalk.formats.reader import read_text
 from cladewalk.paths import ROOT
+from cladewalk.steps.options import Options
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 

@@ -4,18 +4,18 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
-    from cladewalk.core.build import build_trace
+    from cladewalk.core.clustering.build import build_trace
+    from cladewalk.core.clustering.trace import Round, Trace
     from cladewalk.core.errors import InputError
-    from cladewalk.core.trace import Round, Trace
     from cladewalk.formats.reader import read
 
 __all__ = ["InputError", "Round", "Trace", "build_trace", "read"]
 
 _HOMES = {
     "InputError": "core.errors",
-    "Round": "core.trace",
-    "Trace": "core.trace",
-    "build_trace": "core.build",
+    "Round": "core.clustering.trace",
+    "Trace": "core.clustering.trace",
+    "build_trace": "core.clustering.build",
     "read": "formats.reader",
 }
 

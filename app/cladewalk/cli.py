@@ -16,11 +16,11 @@ os.environ.update(
     OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1"
 )
 
+from cladewalk.core.clustering.methods import METHODS, Notation
+from cladewalk.core.data.reading import Kind
+from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.core.methods import METHODS, Notation
-from cladewalk.core.models import GAPS, MODELS, MOLECULES
-from cladewalk.core.reading import Kind
 
 _method = click.option("--method", type=click.Choice(list(METHODS)), default="upgma", show_default=True)
 
@@ -42,7 +42,7 @@ def main() -> None:
 @click.option("--workers", type=click.IntRange(min=1), default=2, show_default=True)
 def serve(host: str, port: int, workers: int) -> None:
     """Run the web app."""
-    from cladewalk.web import server
+    from cladewalk.web.runtime import server
 
     with _errors_as_messages():
         server.serve(host, port, workers)
@@ -79,11 +79,11 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.option("--seed", metavar="K", help="Break ties at random, the same way for the same seed.")
 def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     """Print the whole walkthrough of FILE; - reads standard input."""
-    from cladewalk.explain.options import Options
-    from cladewalk.explain.text import steps_as_text
-    from cladewalk.explain.walkthrough import Walkthrough
     from cladewalk.formats.reader import read_bytes
     from cladewalk.formats.trace_json import trace_json
+    from cladewalk.steps.options import Options
+    from cladewalk.steps.terminal import steps_as_text
+    from cladewalk.steps.walkthrough import Walkthrough
 
     with _errors_as_messages():
         options = Options().updated({name: value for name, value in given.items() if value})
@@ -115,8 +115,8 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
 @_method
 def generate(taxa: int, shape: str, seed: int, method: str) -> None:
     """Print a practice problem: a tab-separated matrix, or FASTA for dna."""
+    from cladewalk import generator
     from cladewalk.formats.plain_text import as_text
-    from cladewalk.practice import generator
 
     with _errors_as_messages():
         click.echo(as_text(generator.generate(taxa, shape, seed, method)), nl=False)

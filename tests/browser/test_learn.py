@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from cladewalk.practice.lessons import LESSONS
+from cladewalk.lessons import LESSONS
 from tests.accessibility import assert_accessible
 
 pytestmark = pytest.mark.usefixtures("server")

@@ -3,8 +3,8 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from cladewalk.explain.options import Options
-from cladewalk.practice.generator import generate
+from cladewalk.generator import generate
+from cladewalk.steps.options import Options
 from tests.accessibility import assert_accessible
 from tests.connection import set_offline
 from tests.practice.students import Student, right_answer

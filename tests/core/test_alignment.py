@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 from scipy.linalg import logm
 
-from cladewalk.core import sites
-from cladewalk.core.alignment import Alignment
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.distances import sites
+from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError, TooLargeError
-from cladewalk.core.undefined import UndefinedDistanceError
 from tests.core.samples import names
 
 

@@ -3,12 +3,12 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from cladewalk.core.build import build_trace
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError, TooLargeError
-from cladewalk.core.fit import tree_distances
-from cladewalk.core.methods import METHODS
 from cladewalk.core.numbers import Paper
-from cladewalk.core.splits import clades
+from cladewalk.core.trees.fit import tree_distances
+from cladewalk.core.trees.splits import clades
 from tests.core.exact import State
 from tests.core.samples import as_splits, names, parsed, random_matrix, square, tie_rich, tree_like
 

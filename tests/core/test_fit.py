@@ -5,9 +5,9 @@ import pytest
 from scipy.cluster import hierarchy
 from scipy.spatial.distance import squareform
 
-from cladewalk.core.build import build_trace
-from cladewalk.core.conditions import worst_quartet, worst_triangle, worst_triple
-from cladewalk.core.fit import fit, path_between, tree_distances
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
+from cladewalk.core.trees.fit import fit, path_between, tree_distances
 from tests.core.samples import names, path_lengths, random_matrix, square, tie_rich, tree_like
 
 

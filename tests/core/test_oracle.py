@@ -6,8 +6,8 @@ from pathlib import Path
 import numpy as np
 import pytest
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.build import build_trace
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.data.alignment import Alignment
 from tests.core.samples import branch_lengths
 
 

@@ -1,12 +1,12 @@
 import numpy as np
 import pytest
 
-from cladewalk.core.build import build_trace
+from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.errors import InputError
-from cladewalk.core.fit import tree_distances
-from cladewalk.core.rooting import branches, root_at_midpoint, root_on_branch, root_on_outgroup, rotate
-from cladewalk.core.splits import clades, robinson_foulds
-from cladewalk.core.tree import Tree
+from cladewalk.core.trees.fit import tree_distances
+from cladewalk.core.trees.rooting import branches, root_at_midpoint, root_on_branch, root_on_outgroup, rotate
+from cladewalk.core.trees.splits import clades, robinson_foulds
+from cladewalk.core.trees.tree import Tree
 from tests.core.samples import branch_lengths, names, parsed, path_lengths, random_matrix, square, tree_like
 
 FIVE = Tree(tuple("ABCDE"), ((),) * 5 + ((0, 1), (5, 2), (6, 3, 4)), (1, 2, 3, 2, 3, 1, 5, 0), rooted=False)

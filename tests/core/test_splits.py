@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from dendropy.calculate.treecompare import symmetric_difference
 
-from cladewalk.core.build import build_trace
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError
-from cladewalk.core.methods import METHODS
-from cladewalk.core.splits import compare, first_other_join, first_parting, robinson_foulds
+from cladewalk.core.trees.splits import compare, first_other_join, first_parting, robinson_foulds
 from tests.core.samples import names, parsed, random_matrix, square
 
 

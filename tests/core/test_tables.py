@@ -7,13 +7,13 @@ from math import log
 import numpy as np
 import pytest
 
-from cladewalk.core.build import build_trace
-from cladewalk.core.characters import Characters
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.methods import METHODS
 from cladewalk.core.numbers import Paper
-from cladewalk.core.undefined import UndefinedDistanceError
 from tests.core.exact import State
 from tests.core.samples import names
 

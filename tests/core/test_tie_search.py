@@ -1,11 +1,11 @@
 import numpy as np
 import pytest
 
-from cladewalk.core.build import build_trace
-from cladewalk.core.methods import METHODS
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.clustering.tie_search import search_ties
 from cladewalk.core.numbers import Paper
-from cladewalk.core.splits import clades, groups
-from cladewalk.core.tie_search import search_ties
+from cladewalk.core.trees.splits import clades, groups
 from tests.core.exact import State
 from tests.core.samples import as_splits, names, tie_rich
 

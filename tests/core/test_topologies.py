@@ -4,12 +4,12 @@ import numpy as np
 import pytest
 from scipy.optimize import nnls
 
-from cladewalk.core import least_squares
-from cladewalk.core.build import build_trace
+from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.errors import InputError, TooLargeError
-from cladewalk.core.fit import fit
-from cladewalk.core.splits import robinson_foulds, splits
-from cladewalk.core.topologies import count_rooted, count_unrooted, rank_topologies
+from cladewalk.core.trees import least_squares
+from cladewalk.core.trees.fit import fit
+from cladewalk.core.trees.splits import robinson_foulds, splits
+from cladewalk.core.trees.topologies import count_rooted, count_unrooted, rank_topologies
 from tests.core.samples import names, random_matrix, square, tie_rich, tree_like
 
 

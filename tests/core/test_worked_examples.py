@@ -6,13 +6,13 @@ import numpy as np
 import pytest
 
 from cladewalk import build_trace, read
-from cladewalk.core.conditions import worst_quartet, worst_triangle, worst_triple
-from cladewalk.core.fit import fit
+from cladewalk.core.clustering.tie_search import search_ties
+from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
+from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.numbers import Paper
-from cladewalk.core.splits import splits
-from cladewalk.core.tie_search import search_ties
-from cladewalk.core.topologies import rank_topologies
-from cladewalk.core.undefined import UndefinedDistanceError
+from cladewalk.core.trees.fit import fit
+from cladewalk.core.trees.splits import splits
+from cladewalk.core.trees.topologies import rank_topologies
 
 AMPHIBIANS = "salamander frog"
 

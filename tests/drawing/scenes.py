@@ -4,8 +4,8 @@ from xml.etree import ElementTree
 
 import numpy as np
 
-from cladewalk.core.build import build_trace
-from cladewalk.core.tree import Tree
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.scene import Scene
 
 METHOD_FOR = {"heights": "upgma", "phylogram": "nj", "unrooted": "nj"}

@@ -7,8 +7,8 @@ from itertools import combinations, pairwise
 
 import pytest
 
-from cladewalk.core.build import build_trace
-from cladewalk.core.tree import Tree
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
 from tests.drawing.scenes import METHOD_FOR, PRIMATES, awkward_scenes, caterpillar, just_joined, simulated

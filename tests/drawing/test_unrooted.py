@@ -8,7 +8,7 @@ import pytest
 from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.scene import Scene
 from tests.drawing.scenes import PRIMATES, simulated
-from tests.explain.walks import example
+from tests.steps.walks import example
 
 NAMES = {
     "letters": list("ABCDEFGHIJ"),

@@ -7,12 +7,12 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import squareform
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.reading import Reading
 from cladewalk.formats import packed as packing
 from cladewalk.formats.packed import DamagedError, pack, unpack
 from tests.datasets import contents

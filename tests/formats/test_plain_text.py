@@ -4,9 +4,9 @@ import re
 import numpy as np
 import pytest
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import read_text
 

@@ -1,12 +1,12 @@
 """Students who work an attempt through without a server."""
 
-from cladewalk.explain.options import Options
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.formats.packed import pack
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.marking import give_help, mark, open_questions
 from cladewalk.practice.questions import PairQuestion, plan_of, task_at
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
+from cladewalk.steps.walkthrough import Walkthrough
 
 
 def right_answer(question):

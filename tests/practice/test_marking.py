@@ -3,13 +3,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.errors import InputError
-from cladewalk.core.matrix import Matrix
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
+from cladewalk.examples import examples
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.practice.feedback import Message, messages, praise
 from cladewalk.practice.scores import mistakes_made, score_of, scores_by_skill
+from cladewalk.steps.options import Options
 from tests.practice.students import Student
 
 SIX = examples()["six-taxa"].dataset

@@ -3,14 +3,14 @@
 import numpy as np
 import pytest
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.matrix import Matrix
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.examples import examples
 from cladewalk.paths import ROOT
 from cladewalk.practice.feedback import messages
 from cladewalk.practice.mistakes import MISTAKES
+from cladewalk.steps.options import Options
 from tests.practice.students import Student, right_answer
 
 SIX = examples()["six-taxa"].dataset

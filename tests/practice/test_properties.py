@@ -6,16 +6,16 @@ from collections import Counter
 
 import pytest
 
-from cladewalk.core.methods import METHODS
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
-from cladewalk.explain.terms import evaluate, quantities_in
-from cladewalk.practice.generator import generate
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.examples import examples
+from cladewalk.generator import generate
 from cladewalk.practice.marking import mark
 from cladewalk.practice.mistakes import MISTAKES
 from cladewalk.practice.questions import PairQuestion, plan_of
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
+from cladewalk.steps.options import Options
+from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
 
 

@@ -1,7 +1,7 @@
 """What a problem or an attempt holds, in terms that do not depend on how a release stores or words it."""
 
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.formats.packed import unpack
+from cladewalk.steps.walkthrough import Walkthrough
 from tests.classroom import Member, secret_in
 
 

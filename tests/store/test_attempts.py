@@ -4,9 +4,9 @@ from contextlib import closing
 import pytest
 from sqlalchemy import func, select
 
-from cladewalk.explain.options import Options
 from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 from cladewalk.store import Room, Store, StoreFullError
 from cladewalk.store.attempts import (
     add_answers,

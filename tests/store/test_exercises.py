@@ -4,9 +4,9 @@ from dataclasses import replace
 
 import pytest
 
-from cladewalk.explain.options import Options
 from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 from cladewalk.store import Room, StoreFullError, exercises
 from cladewalk.store.attempts import add_answers, load_attempt, load_work, start_attempt, summaries
 from cladewalk.store.tables import metadata

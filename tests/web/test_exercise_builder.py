@@ -5,12 +5,12 @@ from urllib.parse import parse_qsl, urlsplit
 
 import pytest
 
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
+from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
 from cladewalk.formats.reader import read_text
-from cladewalk.practice.generator import SHAPES
+from cladewalk.generator import SHAPES
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 from cladewalk.store import Room
 from cladewalk.web import create_app
 from cladewalk.web.settings import Settings

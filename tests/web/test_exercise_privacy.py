@@ -5,8 +5,8 @@ from urllib.parse import urljoin, urlsplit
 import pytest
 
 from cladewalk.web import create_app
+from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.settings import Settings
-from cladewalk.web.tokens import inline_token
 from tests.classroom import OWN, Class, Member, secret_in, value_of
 from tests.conftest import sqlite_url
 

@@ -5,7 +5,7 @@ import re
 import pytest
 
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.explain.examples import FOLDER, examples
+from cladewalk.examples import FOLDER, examples
 from tests.web.pages import FOUR_TAXA, fields_of, folder_for, headline, link
 
 

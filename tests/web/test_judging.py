@@ -10,8 +10,8 @@ from urllib.parse import urljoin
 import numpy as np
 import pytest
 
-from cladewalk.core.methods import METHODS
-from cladewalk.explain.examples import examples
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.examples import examples
 from cladewalk.paths import ROOT
 from tests.core.samples import branch_lengths, names, random_matrix
 from tests.web.pages import FOUR_TAXA, folder_for, headline, link

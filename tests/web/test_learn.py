@@ -3,7 +3,7 @@ import re
 
 import pytest
 
-from cladewalk.practice.lessons import LESSONS
+from cladewalk.lessons import LESSONS
 
 PAGES = ["/learn", "/learn/glossary", *(f"/learn/{name}" for name in LESSONS)]
 

@@ -5,16 +5,16 @@ from urllib.parse import parse_qs, urlsplit
 import numpy as np
 import pytest
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.matrix import Matrix
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.examples import examples
 from cladewalk.formats.packed import pack
+from cladewalk.steps.options import Options
 from cladewalk.store import Room
 from cladewalk.store.attempts import load_attempt, start_attempt
 from cladewalk.store.tables import exercises
+from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.practice.page import AttemptPage
-from cladewalk.web.tokens import inline_token
 from tests.practice.students import Student, right_answer
 from tests.store.test_attempts import new_exercise
 

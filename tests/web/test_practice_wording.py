@@ -4,10 +4,10 @@ import re
 
 import pytest
 
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
-from cladewalk.practice.generator import generate
+from cladewalk.examples import examples
+from cladewalk.generator import generate
 from cladewalk.practice.questions import ValueQuestion
+from cladewalk.steps.options import Options
 from cladewalk.web.practice.board import board_of
 from tests.practice.students import Student
 from tests.practice.test_mistakes import DNA, FIVE, SIX

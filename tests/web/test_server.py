@@ -12,7 +12,7 @@ import ifaddr
 import pytest
 
 from cladewalk.store import Room, Store
-from cladewalk.web.server import greeting
+from cladewalk.web.runtime.server import greeting
 from tests.servers import CLADEWALK, free_port, running_server
 
 

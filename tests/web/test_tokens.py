@@ -5,10 +5,10 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import squareform
 
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.formats.packed import DamagedError
 from cladewalk.store import Room, Store, StoreFullError
-from cladewalk.web.tokens import NotStoredError, dataset_for, inline_token, is_stored, token_for
+from cladewalk.web.addresses.tokens import NotStoredError, dataset_for, inline_token, is_stored, token_for
 from tests.datasets import contents
 
 

@@ -3,7 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
-from cladewalk.web.turns import InTurns, end_turn
+from cladewalk.web.runtime.turns import InTurns, end_turn
 
 
 def test_requests_do_not_overlap_within_their_turns():

@@ -9,9 +9,9 @@ import numpy as np
 import pytest
 from scipy.spatial.distance import pdist, squareform
 
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.methods import METHODS
-from cladewalk.explain.examples import examples
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.examples import examples
 from cladewalk.formats.plain_text import as_text
 from tests.web.pages import FOUR_TAXA, folder_for, headline, link
 

@@ -6,9 +6,9 @@ from urllib.parse import parse_qs, urlsplit
 
 import pytest
 
-from cladewalk.core.methods import METHODS
-from cladewalk.explain.examples import examples
-from cladewalk.practice.generator import SHAPES
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.examples import examples
+from cladewalk.generator import SHAPES
 
 
 def papers(response):

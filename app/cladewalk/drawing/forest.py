@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from functools import cached_property
 
-from cladewalk.core.tree import Tree
+from cladewalk.core.trees.tree import Tree
 
 
 @dataclass(frozen=True)

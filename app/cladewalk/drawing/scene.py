@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from typing import Literal, TypeAlias
 
 from cladewalk.core.numbers import plain_decimal
-from cladewalk.core.tree import Tree
+from cladewalk.core.trees.tree import Tree
 
 # The clusters being joined ("c" is the third of neighbor-joining's last round), and what they become.
 Role: TypeAlias = Literal["a", "b", "c", "new"]

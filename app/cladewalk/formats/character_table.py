@@ -3,10 +3,10 @@
 import re
 from collections import Counter
 
-from cladewalk.core.characters import Characters
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxon_count
-from cladewalk.core.reading import Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.notes import left_out, quoted, unnamed, unrecognised
 from cladewalk.formats.numerals import counts_up

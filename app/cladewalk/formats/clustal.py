@@ -3,10 +3,10 @@
 import io
 import re
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxon_count
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats.sequences import sequence_data
 
 _TITLED = re.compile(r"\s*(CLUSTAL|MUSCLE|PROBCONS|MSAPROBS|Kalign)[^\t\n]*\n\s*\S+\s+[A-Za-z?*.-]+\s")

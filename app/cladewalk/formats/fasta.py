@@ -2,10 +2,10 @@
 
 import re
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
+from cladewalk.core.distances.models import Molecule
 from cladewalk.core.limits import MAX_NAME_LENGTH, check_taxon_count
-from cladewalk.core.models import Molecule
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats.notes import left_out
 from cladewalk.formats.sequences import sequence_data, squeezed
 

@@ -3,10 +3,10 @@
 import re
 from math import comb
 
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats.square import SHAPES, dealt_out, matrix_of
 
 _NAME = re.compile(r"^ *\d+\. =(.*)", re.M)

@@ -4,10 +4,10 @@ import re
 from dataclasses import replace
 from string import ascii_uppercase
 
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa, check_taxon_count
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.frame import Frame, name_key, shows_diagonal
 from cladewalk.formats.notes import left_out, quoted

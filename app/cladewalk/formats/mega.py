@@ -3,10 +3,10 @@
 import re
 from math import comb
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.comments import without_comments
 from cladewalk.formats.numerals import is_number

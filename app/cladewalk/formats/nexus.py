@@ -8,11 +8,11 @@ from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
-from cladewalk.core.characters import Characters
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_count
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.comments import without_comments
 from cladewalk.formats.notes import left_out, quoted, with_notes

@@ -4,7 +4,7 @@ from collections.abc import Iterable
 from dataclasses import replace
 from typing import TypeVar
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 
 _Data = TypeVar("_Data", bound=Dataset)

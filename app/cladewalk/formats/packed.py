@@ -15,14 +15,14 @@ from typing import Any, TypeAlias, TypeVar
 import numpy as np
 from numpy.typing import NDArray
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
-from cladewalk.core.matrix import Matrix
 from cladewalk.core.numbers import Floats
-from cladewalk.core.reading import Reading
 
 Header: TypeAlias = dict[str, Any]
 Wholes: TypeAlias = NDArray[np.uint64]

@@ -2,10 +2,10 @@
 
 import re
 
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats.matrix_table import kind_named_in
 from cladewalk.formats.notes import left_out, quoted
 from cladewalk.formats.numerals import counts_up, is_caption, is_name, is_number, is_value, number

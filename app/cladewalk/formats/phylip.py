@@ -10,10 +10,10 @@ from contextlib import suppress
 from itertools import product
 from typing import NamedTuple
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_TAXA, check_site_count, check_taxon_count
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.notes import left_out
 from cladewalk.formats.numerals import is_number, is_value

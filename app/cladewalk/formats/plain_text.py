@@ -5,10 +5,10 @@ import io
 import re
 from collections.abc import Iterable, Sequence
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.dataset import Dataset
-from cladewalk.core.matrix import Matrix
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.formats.fasta import MOLECULE_COMMENTS
 from cladewalk.formats.table import CHARACTERS_TITLE
 

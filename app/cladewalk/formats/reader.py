@@ -7,12 +7,12 @@ from math import inf
 from os import PathLike
 from pathlib import Path
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats import clustal, fasta, mafft, mega, nexus, phylip
 from cladewalk.formats.delimited import tidied
 from cladewalk.formats.matrix_table import placed

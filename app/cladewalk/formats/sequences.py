@@ -5,12 +5,12 @@ from collections.abc import Iterable, Sequence
 
 import numpy as np
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.reading import Reading
+from cladewalk.core.distances.models import Molecule
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxon_count
-from cladewalk.core.models import Molecule
-from cladewalk.core.reading import Reading
 from cladewalk.formats.notes import left_out
 
 DATATYPES: dict[str, Molecule] = {"dna": "dna", "rna": "dna", "nucleotide": "dna", "protein": "protein"}

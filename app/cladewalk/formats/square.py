@@ -9,11 +9,11 @@ from typing import Literal, TypeAlias
 
 import numpy as np
 
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
-from cladewalk.core.matrix import Matrix
 from cladewalk.core.numbers import Floats
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.core.wording import number_of
 from cladewalk.formats.frame import shows_diagonal
 from cladewalk.formats.notes import quoted

@@ -3,7 +3,7 @@
 import re
 from unicodedata import normalize
 
-from cladewalk.core.characters import MISSING_STATES
+from cladewalk.core.data.characters import MISSING_STATES
 from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import is_caption
 from cladewalk.formats.rows import Rows, trimmed

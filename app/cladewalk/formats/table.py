@@ -3,10 +3,10 @@
 import re
 from collections.abc import Callable
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import TooLargeError
 from cladewalk.core.limits import MAX_SITES, MAX_TAXA
-from cladewalk.core.reading import Kind, Reading
 from cladewalk.formats import delimited, spaced
 from cladewalk.formats.character_table import characters_of, read_character_table
 from cladewalk.formats.frame import frame_of

@@ -7,9 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike
 
-from cladewalk.core.dataset import Dataset
-from cladewalk.core.fit import fit
-from cladewalk.core.trace import Round, Trace
+from cladewalk.core.clustering.trace import Round, Trace
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.trees.fit import fit
 
 VERSION = 1
 MOST_MATRIX_ROWS = 40

@@ -4,10 +4,10 @@ import io
 import warnings
 from datetime import date
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.reading import Kind
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.core.reading import Kind
 from cladewalk.formats.delimited import tidied
 from cladewalk.formats.notes import left_out, quoted, with_notes
 from cladewalk.formats.rows import Rows, trimmed

@@ -5,8 +5,8 @@ from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
-from cladewalk.explain.options import Options
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 
 Verdict: TypeAlias = Literal[
     "right",

@@ -4,16 +4,16 @@ import math
 from collections.abc import Iterator, Sequence
 from typing import Literal, NamedTuple
 
-from cladewalk.core.models import MODELS
+from cladewalk.core.distances.models import MODELS
 from cladewalk.core.wording import counted
-from cladewalk.explain.display import written
-from cladewalk.explain.equations import Equation
-from cladewalk.explain.keys import Key
 from cladewalk.practice.attempt import PAIR, Answer, Attempt, Outcome, Work, round_of
 from cladewalk.practice.marking import HINTS
 from cladewalk.practice.mistakes import MISTAKES
 from cladewalk.practice.mistakes.distances import model_in_use
 from cladewalk.practice.questions import PairQuestion, Question, Task, ValueQuestion
+from cladewalk.steps.equations import Equation
+from cladewalk.steps.keys import Key
+from cladewalk.steps.number_format import written
 
 
 class Message(NamedTuple):

@@ -6,20 +6,20 @@ from typing import NamedTuple
 
 import numpy as np
 
+from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import round_half_up
-from cladewalk.core.trace import Pair
-from cladewalk.explain import keys
-from cladewalk.explain.display import Display
-from cladewalk.explain.equations import Working, plain
-from cladewalk.explain.keys import Key
-from cladewalk.explain.step import Focus, Step
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.practice.attempt import PAIR, round_of
 from cladewalk.practice.mistakes import Mistake, Slip, Spot, slips_at
 from cladewalk.practice.rules import MOST_TAXA, Level
 from cladewalk.practice.tolerance import Span, span_of
+from cladewalk.steps import keys
+from cladewalk.steps.equations import Working, plain
+from cladewalk.steps.keys import Key
+from cladewalk.steps.number_format import Display
+from cladewalk.steps.step import Focus, Step
+from cladewalk.steps.walkthrough import Walkthrough
 
 _HANDFUL = 3  # odd, so that a row's r and r/(N−2) are asked together after the first r is worked
 _MOST_EXTRA_PLACES = 2

@@ -5,10 +5,10 @@ from contextlib import suppress
 from typing import NamedTuple
 
 from cladewalk.core.numbers import round_half_up
-from cladewalk.explain.equations import Working
-from cladewalk.explain.keys import Key
-from cladewalk.explain.terms import Quantity, Term, evaluate, quantities_in
-from cladewalk.explain.walkthrough import Walkthrough
+from cladewalk.steps.equations import Working
+from cladewalk.steps.keys import Key
+from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in
+from cladewalk.steps.walkthrough import Walkthrough
 
 
 class Span(NamedTuple):

@@ -10,11 +10,11 @@ from typing import Any, NamedTuple
 
 from sqlalchemy import ColumnElement, Connection, Row, bindparam, func, select
 
-from cladewalk.explain.options import Options
 from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
+from cladewalk.steps.options import Options
 from cladewalk.store.database import Store
-from cladewalk.store.rooms import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Room
 from cladewalk.store.tables import answers, attempts, exercises
 
 _VERSION = 1  # of the JSON that describes a problem

@@ -8,7 +8,7 @@ from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
 from cladewalk.store.engines import checked_url, engine_for
-from cladewalk.store.rooms import PERCENT, Room, StoreFullError
+from cladewalk.store.quotas import PERCENT, Room, StoreFullError
 from cladewalk.store.tables import rooms
 
 _CHARGE = (

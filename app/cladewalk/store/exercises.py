@@ -22,7 +22,7 @@ from cladewalk.store.attempts import (
     start_attempt,
 )
 from cladewalk.store.database import Store
-from cladewalk.store.rooms import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Room
 from cladewalk.store.tables import attempts, exercises
 
 _CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxz"  # none that looks like another, and no vowels to spell words

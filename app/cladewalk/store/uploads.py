@@ -5,7 +5,7 @@ from hashlib import sha256
 from sqlalchemy import Connection, select
 
 from cladewalk.store.database import Store
-from cladewalk.store.rooms import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Room
 from cladewalk.store.tables import uploads
 
 

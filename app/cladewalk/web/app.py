@@ -7,32 +7,20 @@ from flask_compress import Compress
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
+from cladewalk.core.clustering.methods import MAIN_METHODS, METHODS
+from cladewalk.core.distances.models import MODELS
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.core.methods import MAIN_METHODS, METHODS
-from cladewalk.core.models import MODELS
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.drawing.svg import thumbnail_svg, tree_svg
 from cladewalk.paths import ROOT
-from cladewalk.web import (
-    api,
-    assets,
-    downloads,
-    errors,
-    exercises,
-    home,
-    judging,
-    learn,
-    practice,
-    raw_data,
-    services,
-    sharing,
-    steps,
-    worksheets,
-)
-from cladewalk.web.cells import table_rows
-from cladewalk.web.mathml import mathml
+from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
+from cladewalk.web.entry import home
+from cladewalk.web.rendering.cells import table_rows
+from cladewalk.web.rendering.mathml import mathml
+from cladewalk.web.runtime import assets, services
+from cladewalk.web.runtime.templating import Templates
 from cladewalk.web.settings import Settings
-from cladewalk.web.templating import Templates
+from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
 
 # With no frame-ancestors, any course page may embed a page.
 CONTENT_SECURITY_POLICY = (
@@ -49,7 +37,7 @@ _FEATURES = (
     judging,
     learn,
     practice,
-    raw_data,
+    undefined_distances,
     sharing,
     steps,
     worksheets,

@@ -22,10 +22,10 @@ from werkzeug.exceptions import HTTPException, NotFound
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.core.wording import listed
-from cladewalk.explain.options import Options
 from cladewalk.formats.packed import DamagedError
-from cladewalk.web.tokens import NotStoredError
-from cladewalk.web.visit import Visit
+from cladewalk.steps.options import Options
+from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.tokens import NotStoredError
 
 blueprint = Blueprint("errors", __name__)
 

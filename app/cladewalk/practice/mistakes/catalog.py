@@ -4,7 +4,7 @@ from collections import defaultdict
 from collections.abc import Callable, Iterable, Iterator
 from typing import NamedTuple, TypeAlias
 
-from cladewalk.core.trace import Pair
+from cladewalk.core.clustering.trace import Pair
 from cladewalk.practice.mistakes.spot import Spot
 
 

@@ -3,15 +3,15 @@
 import math
 from collections.abc import Iterator
 
-from cladewalk.core.alignment import Alignment
-from cladewalk.core.characters import Characters
-from cladewalk.core.matrix import Matrix
-from cladewalk.core.models import model_named
-from cladewalk.explain.keys import Key
-from cladewalk.explain.start import model_of
-from cladewalk.explain.walkthrough import Walkthrough
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.distances.models import model_named
 from cladewalk.practice.mistakes.catalog import Slip, mistake
 from cladewalk.practice.mistakes.spot import Spot
+from cladewalk.procedures.distances.starting_matrix import model_of
+from cladewalk.steps.keys import Key
+from cladewalk.steps.walkthrough import Walkthrough
 
 
 def _before(at: Spot, kind: str) -> float:

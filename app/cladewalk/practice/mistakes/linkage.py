@@ -5,9 +5,9 @@ from itertools import combinations, product
 from statistics import fmean
 
 from cladewalk.core import formulas
-from cladewalk.explain import keys
 from cladewalk.practice.mistakes.catalog import Slip, mistake
 from cladewalk.practice.mistakes.spot import Spot
+from cladewalk.steps import keys
 
 
 def _old_entries(at: Spot) -> tuple[float, float]:

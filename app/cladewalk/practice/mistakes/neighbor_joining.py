@@ -3,8 +3,8 @@
 from collections.abc import Callable, Iterator
 
 from cladewalk.core import formulas
+from cladewalk.core.clustering.methods import Criterion
 from cladewalk.core.formulas import Divergence
-from cladewalk.core.methods import Criterion
 from cladewalk.practice.mistakes.catalog import Slip, mistake
 from cladewalk.practice.mistakes.picking import lowest
 from cladewalk.practice.mistakes.spot import Spot

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterator
 
-from cladewalk.core.trace import Pair
+from cladewalk.core.clustering.trace import Pair
 from cladewalk.practice.mistakes.catalog import Slip, mistake
 from cladewalk.practice.mistakes.spot import Spot
 

@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from cladewalk.explain.keys import Key
 from cladewalk.practice.mistakes.catalog import Slip, mistake
 from cladewalk.practice.mistakes.spot import Spot
+from cladewalk.steps.keys import Key
 
 
 @mistake(

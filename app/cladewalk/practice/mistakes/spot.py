@@ -3,10 +3,10 @@
 from dataclasses import dataclass
 from itertools import combinations
 
+from cladewalk.core.clustering.trace import Pair, Round
 from cladewalk.core.formulas import Divergence
-from cladewalk.core.trace import Pair, Round
-from cladewalk.explain import keys
-from cladewalk.explain.walkthrough import Walkthrough
+from cladewalk.steps import keys
+from cladewalk.steps.walkthrough import Walkthrough
 
 
 @dataclass(frozen=True)

@@ -4,20 +4,20 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
+from cladewalk.core.distances.models import MODELS
 from cladewalk.core.errors import InputError
-from cladewalk.core.models import MODELS
 from cladewalk.core.wording import counted
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import MOST_DECIMALS
-from cladewalk.practice.generator import SHAPES, TAXON_COUNTS
+from cladewalk.examples import examples
+from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.rules import MOST_TAXA, TRIES
+from cladewalk.steps.options import MOST_DECIMALS
 from cladewalk.store.exercises import create_exercise
+from cladewalk.web.addresses.address import DATA, Visit
 from cladewalk.web.errors import TOO_LARGE, status_of
 from cladewalk.web.exercises.form import BuilderForm
 from cladewalk.web.exercises.joining import preview
 from cladewalk.web.exercises.links import builder_href, worksheet_url
-from cladewalk.web.services import services
-from cladewalk.web.visit import DATA, Visit
+from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("builder", __name__)
 

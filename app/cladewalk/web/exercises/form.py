@@ -5,23 +5,23 @@ from dataclasses import dataclass, replace
 
 from flask import request
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
-from cladewalk.core.methods import METHODS
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
-from cladewalk.explain.start import as_read
+from cladewalk.examples import examples
+from cladewalk.exercises.exercise import sample_of
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Problem
-from cladewalk.practice.exercise import sample_of
 from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import Rules, level_named
-from cladewalk.practice.worksheets import default_title
-from cladewalk.web.data_form import DataForm
+from cladewalk.procedures.distances.starting_matrix import as_read
+from cladewalk.steps.options import Options
+from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.titles import LONGEST, words_in
+from cladewalk.web.entry.form import DataForm
 from cladewalk.web.practice.problems import walk_of
-from cladewalk.web.visit import Visit
-from cladewalk.web.words import LONGEST, words_in
+from cladewalk.worksheets.sheets import default_title
 
 _DEFAULTS = {
     "source": "generated",

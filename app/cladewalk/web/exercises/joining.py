@@ -8,15 +8,15 @@ from flask import Blueprint, abort, make_response, redirect, render_template, re
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
+from cladewalk.exercises.exercise import LONGEST_NAME, code_in, dealt, student_name
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.exercise import LONGEST_NAME, code_in, dealt, student_name
 from cladewalk.practice.questions import plan_of
 from cladewalk.store import StoreFullError
 from cladewalk.store.exercises import Exercise, by_code, join_exercise
 from cladewalk.web.errors import status_of
 from cladewalk.web.practice.problems import begin, walk_of
-from cladewalk.web.services import services
-from cladewalk.web.sharing import Shared
+from cladewalk.web.runtime.services import services
+from cladewalk.web.walkthrough.sharing import Shared
 
 blueprint = Blueprint("joining", __name__, url_prefix="/e")
 

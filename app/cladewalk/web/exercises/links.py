@@ -6,10 +6,10 @@ from urllib.parse import urlencode, urlsplit
 from flask import request, url_for
 
 from cladewalk.core.errors import InputError
-from cladewalk.explain.options import Options
 from cladewalk.practice.attempt import Problem
+from cladewalk.steps.options import Options
+from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.practice.problems import start_url, visit_of, walk_of
-from cladewalk.web.tokens import inline_token
 
 _LONGEST_LINK = 8000  # proxies refuse more
 _ON_DATA = re.compile(r"/(?:examples|walk)/[\w-]+(?=(/[^/]*)?$)")

@@ -3,13 +3,13 @@
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
-from cladewalk.practice.exercise_results import Progress, Results
+from cladewalk.exercises.results import Progress, Results
 from cladewalk.practice.questions import plan_of
 from cladewalk.store.attempts import Summary, load_work, summaries
 from cladewalk.store.exercises import Exercise, revision_of
 from cladewalk.web.exercises.joining import student_link
 from cladewalk.web.practice.problems import walk_of
-from cladewalk.web.services import services
+from cladewalk.web.runtime.services import services
 
 
 def results_of(exercise: Exercise) -> Results:

@@ -10,7 +10,7 @@ from cladewalk.web.exercises.joining import new_ticket, preview, student_link
 from cladewalk.web.exercises.links import builder_href, self_contained_url
 from cladewalk.web.exercises.private import ATTEMPT, attempt_in, exercise_of, private_blueprint
 from cladewalk.web.practice.problems import walk_of
-from cladewalk.web.services import services
+from cladewalk.web.runtime.services import services
 
 blueprint = private_blueprint("managing")
 

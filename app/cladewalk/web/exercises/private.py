@@ -4,7 +4,7 @@ from flask import Blueprint, Response, abort
 
 from cladewalk.store.attempts import Saved, load_attempt_in
 from cladewalk.store.exercises import Exercise, by_secret
-from cladewalk.web.services import services
+from cladewalk.web.runtime.services import services
 
 ATTEMPT = f"/attempts/<int(max={2**31 - 1}):number>"
 

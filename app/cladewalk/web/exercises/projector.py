@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.store.exercises import by_projector_key
 from cladewalk.web.exercises.live import live_page
-from cladewalk.web.services import services
+from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("projector", __name__)
 

@@ -6,8 +6,8 @@ from io import BytesIO
 from flask import Response, redirect, request, send_file, url_for
 from flask.typing import ResponseReturnValue
 
+from cladewalk.exercises.gradebook import gradebook
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
-from cladewalk.practice.exercise_gradebook import gradebook
 from cladewalk.store.exercises import projector_key
 from cladewalk.web.exercises.live import live_page, results_of
 from cladewalk.web.exercises.private import ATTEMPT, attempt_in, exercise_of, private_blueprint

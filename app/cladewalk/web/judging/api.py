@@ -4,7 +4,7 @@ from typing import Any
 
 from flask import Blueprint
 
-from cladewalk.core.topologies import count_unrooted
+from cladewalk.core.trees.topologies import count_unrooted
 from cladewalk.formats.trace_json import json_numbers
 from cladewalk.web.api import posted
 from cladewalk.web.judging.searches import searches

@@ -4,17 +4,17 @@ from flask import Blueprint, render_template, request
 
 from cladewalk.core.errors import InputError
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
-from cladewalk.explain.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.explain.judging.conditions import clock_verdict, tree_verdict
-from cladewalk.explain.judging.fit import FitReport
-from cladewalk.explain.judging.handling import HandledTree, Handling
-from cladewalk.explain.judging.ties import TiesReport
-from cladewalk.explain.judging.topologies import CountReport, RankingReport
-from cladewalk.explain.judging.yardstick import with_method
+from cladewalk.judging.comparison import ComparisonReport, methods_compared
+from cladewalk.judging.conditions import clock_verdict, tree_verdict
+from cladewalk.judging.fit import FitReport
+from cladewalk.judging.report import with_method
+from cladewalk.judging.rooting import HandledTree, Handling
+from cladewalk.judging.ties import TiesReport
+from cladewalk.judging.topologies import CountReport, RankingReport
+from cladewalk.web.addresses.address import DATA, Visit, requested_focus, requested_position
 from cladewalk.web.judging.searches import searches
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
-from cladewalk.web.panels import Panels
-from cladewalk.web.visit import DATA, Visit, requested_focus, requested_position
+from cladewalk.web.rendering.step_view import Panels
 
 blueprint = Blueprint("pages", __name__)
 blueprint.context_processor(

@@ -11,11 +11,11 @@ from flask import current_app
 from flask.blueprints import BlueprintSetupState
 from werkzeug.exceptions import ServiceUnavailable
 
-from cladewalk.core.tie_search import TieOutcomes, search_ties
-from cladewalk.core.topologies import MAX_RANKED_TAXA, Ranking, rank_topologies
-from cladewalk.explain.calculation import Calculation
-from cladewalk.explain.judging.conditions import Breaches, breaches
-from cladewalk.web.recent import Recent
+from cladewalk.core.clustering.tie_search import TieOutcomes, search_ties
+from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, Ranking, rank_topologies
+from cladewalk.judging.conditions import Breaches, breaches
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.web.runtime.cache import Recent
 
 MOST_WAITING = 20  # each holds one of the server's 32 threads; the rest stay free for steps
 _QUICK_WORK = 300  # enough for the ties of most data, which then need not wait behind a long search

@@ -4,8 +4,8 @@ from dataclasses import dataclass
 
 from flask import request
 
-from cladewalk.explain.judging.handling import HandledTree, Handling
-from cladewalk.web.visit import Visit
+from cladewalk.judging.rooting import HandledTree, Handling
+from cladewalk.web.addresses.address import Visit
 
 
 def requested_tree(visit: Visit) -> HandledTree:

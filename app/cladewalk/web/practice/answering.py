@@ -10,8 +10,8 @@ from cladewalk.store.attempts import Saved, add_answers, load_attempt, purge_att
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.page import AttemptPage
 from cladewalk.web.practice.problems import start_url, title_of
-from cladewalk.web.services import Services, services
-from cladewalk.web.sharing import Shared
+from cladewalk.web.runtime.services import Services, services
+from cladewalk.web.walkthrough.sharing import Shared
 
 blueprint = Blueprint("answering", __name__, url_prefix="/attempts/<secret>")
 blueprint.app_context_processor(lambda: {"LEVELS": LEVELS})

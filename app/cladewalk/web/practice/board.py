@@ -6,15 +6,15 @@ from itertools import compress
 
 from werkzeug.utils import cached_property
 
-from cladewalk.explain.keys import Key
-from cladewalk.explain.step import Cell, Row, Table
-from cladewalk.explain.tables import SIDE_BY_SIDE
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.attempt import END
 from cladewalk.practice.questions import Question, Task, ValueQuestion, whole_step
-from cladewalk.web.fitting import Fitting, fitting
-from cladewalk.web.mathml import source_class
-from cladewalk.web.panels import Panels
+from cladewalk.steps.keys import Key
+from cladewalk.steps.step import Cell, Row, Table
+from cladewalk.steps.tables import SIDE_BY_SIDE
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.rendering.mathml import source_class
+from cladewalk.web.rendering.step_view import Panels
+from cladewalk.web.rendering.table_widths import Fitting, fitting
 
 _AS_WIDE_AS_A_FIELD = "0" * 8
 _ROOMY_ROWS = 8  # up to which whole tables leave room for the tree, the feedback and each other

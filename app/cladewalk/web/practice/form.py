@@ -7,12 +7,12 @@ from typing import NamedTuple
 from werkzeug.utils import cached_property
 
 from cladewalk.core.wording import counted
-from cladewalk.explain.keys import Key
 from cladewalk.practice import feedback
 from cladewalk.practice.attempt import PAIR, Attempt, Outcome
 from cladewalk.practice.feedback import Message
 from cladewalk.practice.marking import HINTS, has_hint, open_questions
 from cladewalk.practice.questions import Choice, PairQuestion, Question, Task, ValueQuestion
+from cladewalk.steps.keys import Key
 from cladewalk.web.practice.board import Board, board_of
 
 

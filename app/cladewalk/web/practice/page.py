@@ -6,15 +6,15 @@ from dataclasses import dataclass, field
 from flask import render_template, url_for
 from werkzeug.utils import cached_property
 
-from cladewalk.explain.step import Place
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice.attempt import END, Problem, Work
+from cladewalk.steps.step import Place
+from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import Saved
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.problems import task_of, title_of, walk_of
 from cladewalk.web.practice.summary import Summary
-from cladewalk.web.services import services
-from cladewalk.web.timeline import Timeline
+from cladewalk.web.rendering.timeline import Timeline
+from cladewalk.web.runtime.services import services
 
 
 @dataclass(frozen=True)

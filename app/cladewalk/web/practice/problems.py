@@ -7,19 +7,19 @@ from urllib.parse import urlencode
 from flask import redirect, request, url_for
 from werkzeug import Response
 
-from cladewalk.core.dataset import Dataset
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
-from cladewalk.explain.examples import examples
-from cladewalk.explain.options import Options
-from cladewalk.explain.walkthrough import Walkthrough
+from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
+from cladewalk.generator import TAXON_COUNTS
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.generator import TAXON_COUNTS
 from cladewalk.practice.questions import Task, plan_of, task_at
+from cladewalk.steps.options import Options
+from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import purge_attempts, start_attempt
-from cladewalk.web.services import services
-from cladewalk.web.tokens import inline_token, token_for
-from cladewalk.web.visit import Visit
+from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.tokens import inline_token, token_for
+from cladewalk.web.runtime.services import services
 
 
 def dataset_of(problem: Problem) -> Dataset:

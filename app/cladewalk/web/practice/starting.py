@@ -8,18 +8,18 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError, blaming
-from cladewalk.explain.options import Options
 from cladewalk.formats.packed import pack
+from cladewalk.generator import SHAPES, TAXON_COUNTS, generate
 from cladewalk.practice.attempt import Problem
-from cladewalk.practice.generator import SHAPES, TAXON_COUNTS, generate
 from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import LEVELS, Rules, level_named
+from cladewalk.steps.options import Options
+from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.titles import words_in
 from cladewalk.web.errors import MAY_NOT_SUIT
 from cladewalk.web.practice.board import data_board
 from cladewalk.web.practice.problems import begin, start_url, title_of, walk_of
-from cladewalk.web.services import services
-from cladewalk.web.visit import DATA, Visit
-from cladewalk.web.words import words_in
+from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("starting", __name__)
 

@@ -5,11 +5,11 @@ from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cladewalk.explain.step import Place
-from cladewalk.explain.walkthrough import Walkthrough
 from cladewalk.practice import scores
 from cladewalk.practice.attempt import Attempt
 from cladewalk.practice.mistakes import MISTAKES, Mistake
+from cladewalk.steps.step import Place
+from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store import StoreFullError
 from cladewalk.web.practice.problems import another_href, visit_of
 

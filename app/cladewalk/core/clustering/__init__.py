@@ -1,0 +1,1 @@
+"""Methods that build a tree by joining two clusters a round."""

@@ -1,0 +1,13 @@
+"""What a tree can be built from.
+
+Each kind has `taxa`, `kind`, `reading` and `distances(model, gaps)`. Where that raises
+`UndefinedDistanceError`, `distances_or_nan(model, gaps)` still gives the other cells.
+"""
+
+from typing import TypeAlias
+
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+
+Dataset: TypeAlias = Matrix | Characters | Alignment

@@ -1,0 +1,1 @@
+"""Distances between taxa: counting, correcting, and the conditions that they may meet."""

@@ -1,0 +1,1 @@
+"""Trees, and what can be measured on them or done to them."""

@@ -1,0 +1,1 @@
+"""Problems that are set for a class, and the class’s results."""

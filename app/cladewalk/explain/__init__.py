@@ -1,1 +1,0 @@
-"""Turns a trace into steps: tables, equations and wording, as plain data."""

@@ -1,1 +1,0 @@
-"""The steps of the rounds, and the working of each number in them."""

@@ -1,0 +1,51 @@
+"""Endless practice problems: draw drafts of a shape until one keeps its promises.
+
+Links and worksheets name a problem by its seed, so a seed must give the same problem in every release. Any
+change to what is drawn or accepted breaks that. To offer other problems, add a shape.
+"""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+from string import ascii_uppercase
+
+from cladewalk.core.clustering.methods import Method, method_named
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.errors import InputError
+from cladewalk.generator import matrices, sequences
+from cladewalk.generator.dice import Dice
+
+TAXON_COUNTS = range(4, 13)
+
+
+@dataclass(frozen=True)
+class _Shape:
+    description: str
+    draft: Callable[[Dice, tuple[str, ...], Method], Dataset | None]  # None if it breaks a promise
+
+
+_SHAPES = {
+    "clock": _Shape("Distances that fit a molecular clock exactly", matrices.clock),
+    "additive": _Shape("Distances that fit a tree exactly, with unequal rates", matrices.additive),
+    "noisy": _Shape("Distances that no tree fits exactly, as in real data", matrices.noisy),
+    "upgma-fails": _Shape("Rates so unequal that UPGMA finds the wrong tree", matrices.upgma_fails),
+    "tie": _Shape("Distances with a tie that changes the tree", matrices.tie),
+    "dna": _Shape("A short DNA alignment to count by eye", sequences.dna),
+}
+SHAPES = {name: shape.description for name, shape in _SHAPES.items()}
+
+
+def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset:
+    """Make a problem to work by hand. Except in `tie`, the method meets no tie that could change the tree.
+
+    >>> generate(4, "clock", seed=1).distances()[0].tolist()
+    [0.0, 4.0, 14.0, 12.0]
+    """
+    chosen = method_named(method)
+    if shape not in _SHAPES:
+        raise InputError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
+    if taxa not in TAXON_COUNTS:
+        raise InputError(f"A problem has {TAXON_COUNTS[0]} to {TAXON_COUNTS[-1]} taxa, not {taxa}.")
+    dice, names = Dice(f"{shape}/{taxa}/{seed}"), tuple(ascii_uppercase[:taxa])
+    while (problem := _SHAPES[shape].draft(dice, names, chosen)) is None:
+        pass
+    return problem

@@ -1,0 +1,178 @@
+"""The trees of two methods side by side."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cladewalk.core.clustering.methods import method_named
+from cladewalk.core.trees import splits
+from cladewalk.core.trees.rooting import root_at_midpoint
+from cladewalk.core.trees.tree import Tree
+from cladewalk.core.wording import counted
+from cladewalk.drawing.scene import Scene
+from cladewalk.judging.report import Yardstick, with_method
+from cladewalk.steps.options import Options
+from cladewalk.steps.step import Link, Note
+from cladewalk.steps.walkthrough import Walkthrough
+
+_PARTINGS = {
+    "pick": ("pick", "they pick different pairs"),
+    "finish": ("branches", "one joins a pair, and the other joins its last three rows at once"),
+    "lengths": ("branches", "they join the same pair with different branch lengths"),
+    "reduce": ("reduce", "they work out different entries for the new row"),
+}
+
+
+@dataclass(frozen=True)
+class Side(Yardstick):
+    own: frozenset[splits.Group]  # the groups that the other tree lacks
+    by_clades: bool
+
+    @cached_property
+    def tree(self) -> Tree:
+        """An unrooted tree is drawn from its midpoint, so that uneven rates show as uneven tips."""
+        tree = self.walk.trace.tree
+        return tree if tree.rooted else root_at_midpoint(tree).tree
+
+    @property
+    def picture(self) -> Scene:
+        scene = self.scene(self.tree, self._marked)
+        return scene if self.walk.method.rooted else replace(scene, shape="phylogram")
+
+    @cached_property
+    def as_drawn(self) -> list[splits.Group]:
+        """Its own groups, as the tips that each branch leads to. Across the root, the smaller end."""
+        tips = self.tree.tips
+        found: dict[splits.Group, splits.Group] = {}
+        for node in sorted(self._marked, key=lambda node: (len(tips[node]), min(tips[node]))):
+            found.setdefault(self._marked[node], frozenset(self.tree.taxa_below(node)))
+        return list(found.values())
+
+    @property
+    def size(self) -> tuple[int, int]:
+        """A small tree needs less width, which leaves its type larger on a phone."""
+        count = len(self.tree.taxa)
+        return 400 if count <= 6 else 480, min(100 + 30 * count, 400)
+
+    @property
+    def assumption(self) -> str:
+        return "Assumes a clock." if self.walk.method.rooted else "Lets rates differ."
+
+    @property
+    def reach(self) -> str:
+        depths, about = self._depths, self.display.about
+        if self.walk.method.rooted:
+            return f"Every tip must end level, {about(max(depths))} from the root."
+        if self.display.same(min(depths), max(depths)):
+            return f"Yet all tips end {about(max(depths))} from the midpoint."
+        return f"Tips end {about(min(depths))} to {about(max(depths))} from the midpoint."
+
+    @cached_property
+    def _marked(self) -> dict[int, splits.Group]:
+        groups = (splits.clades if self.by_clades else splits.splits)(self.tree)
+        return {node: group for node, group in groups.items() if group in self.own}
+
+    @cached_property
+    def _depths(self) -> list[float]:
+        tree = self.tree
+        depths = [0.0] * len(tree.children)
+        for node in reversed(range(tree.root)):
+            depths[node] = depths[tree.parents[node]] + tree.lengths[node]
+        return depths[: len(tree.taxa)]
+
+
+@dataclass(frozen=True)
+class ComparisonReport:
+    first: Walkthrough
+    second: Walkthrough
+    fits_a_clock: bool
+
+    @cached_property
+    def comparison(self) -> splits.Comparison:
+        return splits.compare(self.first.trace.tree, self.second.trace.tree)
+
+    @cached_property
+    def sides(self) -> tuple[Side, Side]:
+        found = self.comparison
+        return (
+            Side(self.first, frozenset(found.only_first.values()), found.rooted),
+            Side(self.second, frozenset(found.only_second.values()), found.rooted),
+        )
+
+    @property
+    def headline(self) -> str:
+        one, other = self.first.method.title, self.second.method.in_sentence
+        if not self.comparison.robinson_foulds:
+            return f"{one} and {other} find the same groups"
+        ours, theirs = self.sides
+        if len(ours.own) == 1 and max(map(len, ours.as_drawn + theirs.as_drawn)) <= 3:
+            our_group, their_group = (side.groups(side.as_drawn)[0] for side in self.sides)
+            return f"{one} groups {our_group}, but {other} groups {their_group}"
+        return f"{one} finds {counted(len(ours.own), 'group')} that {other} does not"
+
+    @property
+    def lead(self) -> str:
+        first, second = self.first.method, self.second.method
+        if first.rooted == second.rooted:
+            return " ".join(f"{method.title}: {method.arithmetic}." for method in (first, second))
+        clock = (first if first.rooted else second).title
+        assumption = f"{clock} assumes a molecular clock: that every lineage changes at one rate."
+        if self.fits_a_clock:
+            return f"{assumption} These data fit a clock, so the assumption does no harm."
+        if self.comparison.robinson_foulds:
+            return f"{assumption} These data break it, so taxa that changed little can pass for relatives."
+        return f"{assumption} These data do not fit a clock, but the groups come out the same."
+
+    @property
+    def distance(self) -> str:
+        found = self.comparison
+        if not found.largest_possible:
+            return "So few taxa can be grouped in one way only, so the distance is 0."
+        kind = (
+            "A group is all the taxa below one node."
+            if found.rooted
+            else "Roots are ignored: a tree has a group if one branch parts it from the rest."
+        )
+        return (
+            f"It counts the groups that only one of the trees has: {found.robinson_foulds} here, "
+            f"of at most {found.largest_possible}. {kind}"
+        )
+
+    @property
+    def sums_of_squares(self) -> list[str]:
+        first, second = (side.fit.sum_of_squares for side in self.sides)
+        display = self.sides[0].statistic
+        display = display if display.same(first, second) else display.telling_apart(first, second)
+        return [display.about(first), display.about(second)]
+
+    @property
+    def partings(self) -> list[Note]:
+        traces = self.first.trace, self.second.trace
+        if (parting := splits.first_parting(*traces)) is None:
+            return [("They never part: every round gives the same pair and the same numbers.",)]
+        ends_early = any(len(trace.rounds[parting.number - 1].joined) == 3 for trace in traces)
+        task, how = _PARTINGS["finish" if parting.at == "pick" and ends_early else parting.at]
+        notes: list[Note] = [(f"In round {parting.number} {how}.", *self._links(parting.number, task))]
+        if (number := splits.first_other_join(*traces)) and number != parting.number:
+            notes.append(
+                (f"In round {number} they first pick different pairs.", *self._links(number, "pick"))
+            )
+        return notes
+
+    def _links(self, number: int, task: str) -> list[Link]:
+        name = f"round-{number}-{task}"
+        return [
+            Link(
+                f"See it in {walk.method.in_sentence}",
+                walk.options,
+                name if name in walk.positions else walk.nearest_step(name),
+            )
+            for walk in (self.first, self.second)
+        ]
+
+
+def methods_compared(options: Options, other: str | None) -> tuple[Options, Options]:
+    """The second is of the other kind, unless another is named. Both are rounded alike, or not at all."""
+    if not other or other == options.method:
+        other = "nj" if method_named(options.method).rooted else "upgma"
+    second = with_method(options, method_named(other).name)
+    return replace(options, paper=second.paper), second

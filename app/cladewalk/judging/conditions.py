@@ -1,0 +1,79 @@
+"""Whether the distances themselves fit a clock, or any tree, in words and with the taxa that show it."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+from cladewalk.core.clustering.trace import Pair
+from cladewalk.core.distances.conditions import Quartet, Triple, worst_quartet, worst_triangle, worst_triple
+from cladewalk.core.formulas import total
+from cladewalk.core.numbers import Floats
+from cladewalk.judging.report import Yardstick
+from cladewalk.steps.equations import Equation, equation
+from cladewalk.steps.terms import Quantity, Term, evaluate
+
+_CLOCK_RULE = "Under a clock, the two largest distances among any three taxa are equal."
+_TREE_RULE = "Four taxa make two pairs in three ways. On a tree, the two largest of the three sums are equal."
+
+
+class Breaches(NamedTuple):
+    """The worst breach of each condition, or None where it holds."""
+
+    triple: Triple | None
+    quartet: Quartet | None
+    triangle: Triple | None
+
+
+class Verdict(NamedTuple):
+    headline: str
+    text: str
+    equations: Sequence[Equation] = ()
+
+
+def breaches(distances: Floats) -> Breaches:
+    if (triple := worst_triple(distances)) is None:  # a clock tree is a tree
+        return Breaches(None, None, None)
+    quartet = worst_quartet(distances)
+    return Breaches(triple, quartet, None if quartet else worst_triangle(distances))
+
+
+def clock_verdict(stick: Yardstick, found: Breaches) -> Verdict:
+    if (triple := found.triple) is None:
+        reason = "That holds here." if len(stick.walk.taxa) > 2 else "Two taxa cannot break that rule."
+        return Verdict("These data fit a clock", f"{_CLOCK_RULE} {reason}")
+    gap = stick.statistic.about(triple.gap)
+    return Verdict(
+        "These data do not fit a clock",
+        f"{_CLOCK_RULE} The worst three, {_named(stick, triple)}, miss that by {gap}:",
+        _sums(stick, [[pair] for pair in triple.pairs]),
+    )
+
+
+def tree_verdict(stick: Yardstick, found: Breaches) -> Verdict:
+    if quartet := found.quartet:
+        worst = "The worst four" if quartet.exhaustive else "The worst four that a bounded search found"
+        gap = stick.statistic.about(quartet.gap)
+        return Verdict(
+            "No tree fits them exactly",
+            f"{_TREE_RULE} {worst}, {_named(stick, quartet)}, miss that by {gap}:",
+            _sums(stick, quartet.pairings),
+        )
+    if triangle := found.triangle:
+        return Verdict(
+            "Only a tree with a negative branch fits them exactly",
+            "On a real tree, no detour through a third taxon is shorter than the direct way. Among "
+            f"{_named(stick, triangle)} it is shorter by {stick.statistic.about(triangle.gap)}:",
+            _sums(stick, [triangle.pairs[:1], triangle.pairs[1:]]),
+        )
+    reason = "That holds here" if len(stick.walk.taxa) > 3 else "Fewer taxa cannot break that rule"
+    return Verdict("A tree fits them exactly", f"{_TREE_RULE} {reason}, so neighbor-joining finds that tree.")
+
+
+def _named(stick: Yardstick, breach: Triple | Quartet) -> str:
+    return stick.walk.names.phrase(breach.taxa)
+
+
+def _sums(stick: Yardstick, sums: Sequence[Sequence[Pair]]) -> list[Equation]:
+    """The largest comes first, and must not look equal to the second."""
+    terms: list[Term] = [total([stick.distance(*pair) for pair in pairs]) for pairs in sums]
+    display = stick.display.telling_apart(*map(evaluate, terms[:2]))
+    return [equation(Quantity(term, evaluate(term)), term, display, None) for term in terms]

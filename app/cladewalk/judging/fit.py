@@ -1,0 +1,206 @@
+"""The measured distances beside those along the tree, and one pair worked out."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from math import comb
+
+import numpy as np
+
+from cladewalk.core.clustering.trace import Pair
+from cladewalk.core.formulas import total
+from cladewalk.core.numbers import NOISE
+from cladewalk.core.trees.fit import path_between, residual
+from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
+from cladewalk.drawing.scene import Scene
+from cladewalk.judging.report import Yardstick
+from cladewalk.steps import keys
+from cladewalk.steps.equations import Equation, Working, equation
+from cladewalk.steps.keys import Key
+from cladewalk.steps.step import Cell, Focus, Row, Step, Table
+from cladewalk.steps.tables import Tables
+from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
+
+_CAPTIONS = {"measured": "Measured", "path": "Along the tree", "residual": "Residual: tree − measured"}
+_MOST_SQUARES = 28  # all the pairs of 8 taxa
+
+
+@dataclass(frozen=True)
+class FitReport(Yardstick):
+    focus: Focus
+
+    @cached_property
+    def pair(self) -> Pair:
+        """The pair that is selected, or else the one that fits worst."""
+        match self.focus.selected:
+            case Key(kind, (a, b)) if kind in _CAPTIONS and a < b < len(self.walk.taxa):
+                return a, b
+        return self._worst
+
+    @cached_property
+    def step(self) -> Step:
+        walk = self.walk
+        focus = self.focus._replace(selected=Key("residual", self.pair))
+        tables = Tables(walk, focus, range(len(walk.taxa)), display=self.display, value=self._value)
+        measured, in_tree, residuals = (
+            replace(tables, display=self.statistic if kind == "residual" else self.display).matrix(
+                caption, key_of=partial(keys.of_pair, kind)
+            )
+            for kind, caption in _CAPTIONS.items()
+        )
+        return Step(
+            headline=self._headline,
+            rule="Add up the branches between two tips, and a perfect tree gives back the measured distance.",
+            finding=self.scale_note,
+            tables=[measured, in_tree, self._shaded(residuals)],
+            scene=self._picture,
+            sheet=tables.sheet(),
+            legend=tables.legend,
+            paging=tables.paging,
+        )
+
+    @property
+    def path_caption(self) -> str:
+        a, b = map(self.walk.names.in_sentence, self.pair)
+        return f"The path from {a} to {b}"
+
+    @property
+    def working(self) -> Working:
+        measured, in_tree, difference = (self._quantity(kind, self.pair) for kind in _CAPTIONS)
+        equations = (
+            equation(difference, residual(in_tree, measured), self.statistic, None),
+            equation(in_tree, self._path(), self.display, None),
+        )
+        return Working(Key("residual", self.pair), difference.value, equations, "fit")
+
+    @property
+    def sum_of_squares(self) -> Equation | None:
+        """None if every residual is 0."""
+        rows, columns = np.nonzero(np.triu(self.fit.residuals))
+        if not len(rows):
+            return None
+        squares = self.fit.residuals[rows, columns] ** 2
+        order = np.argsort(-squares, kind="stable") if len(rows) > _MOST_SQUARES else np.arange(len(rows))
+        shown, rest = np.split(order, [MOST_TERMS if len(rows) > _MOST_SQUARES else len(rows)])
+        terms = [self._quantity("residual", (rows.item(at), columns.item(at))).squared() for at in shown]
+        if len(rest):
+            terms.append(Quantity(Name("the rest"), float(squares[rest].sum())))
+        subject = Quantity(Name("sum of squares"), self.fit.sum_of_squares)
+        return equation(subject, named_sum(Name("Σ residual²"), terms), self.statistic, None)
+
+    @property
+    def about_squares(self) -> str:
+        if not self._misses:
+            return "Every residual is 0, so the sum of their squares is 0. No tree can do better."
+        text = "Square each pair’s residual, so that misses either way count, and add up. Smaller is better."
+        if self._misses > _MOST_SQUARES:
+            rest = self._misses - MOST_TERMS
+            return f"{text} The largest are written out; the last number is the total of the other {rest:,}."
+        return f"{text} Residuals of 0 are left out." if self._misses < self._pair_count else text
+
+    @property
+    def correlation(self) -> str:
+        if (r := self.fit.cophenetic_correlation) is None:
+            return (
+                "There is none here: a correlation needs distances that vary, both measured and in the tree."
+            )
+        display = replace(self.statistic, decimals=4, spare=0)
+        written = (display.telling_apart(r, 1) if r < 1 - NOISE else display).about(r)
+        return f"The correlation between measured and tree distances is {written}. A perfect fit gives 1."
+
+    @property
+    def plot(self) -> Plot:
+        pairs = np.triu_indices(len(self.walk.taxa), 1)
+        measured, in_tree = self.fit.measured[pairs], self.fit.in_tree[pairs]
+        reach = float(max(measured.max(), in_tree.max()))
+        ends = np.array([0, reach or 1])
+        names = self.walk.names.phrase(self.pair)
+        # The axes start at 0, so a path that negative branches take below it has no place.
+        is_shown, path = in_tree >= 0, self.fit.in_tree.item(self.pair)
+        return Plot(
+            "Tree distances against measured ones",
+            Axis("measured distance", reach),
+            Axis("distance along the tree", reach),
+            measured[is_shown],
+            in_tree[is_shown],
+            "each pair of taxa" if is_shown.all() else "each pair whose path is not negative",
+            [Curve("equal", "a perfect fit", ends, ends)],
+            Spot(names, self.fit.measured.item(self.pair), path) if path >= 0 else None,
+        )
+
+    @property
+    def _picture(self) -> Scene:
+        """In a tree that has to be scrolled, the ends of the path are marked too."""
+        scene = self.scene(self.walk.trace.tree, (node for side in self._sides for node in side))
+        a, b = self.pair
+        return scene if self.is_small else replace(scene, roles={a: "a", b: "b"})
+
+    @property
+    def _headline(self) -> str:
+        if not self._misses:
+            count = self._pair_count
+            distances = "the distance" if count == 1 else f"all {count:,} distances"
+            catch = ", but needs a negative branch" if min(self.walk.trace.tree.lengths) < 0 else ""
+            return f"The tree gives back {distances} exactly{catch}"
+        a, b = self._worst
+        miss = self.fit.residuals.item(a, b)
+        return (
+            f"The tree fits {self.walk.names.phrase((a, b))} worst: it puts them "
+            f"too {'far apart' if miss > 0 else 'close'} by {self.statistic.about(abs(miss))}"
+        )
+
+    @property
+    def _pair_count(self) -> int:
+        return comb(len(self.walk.taxa), 2)
+
+    @cached_property
+    def _misses(self) -> int:
+        return int(np.count_nonzero(self.fit.residuals)) // 2
+
+    @cached_property
+    def _worst(self) -> Pair:
+        """Of pairs that fit equally badly, the first in row order."""
+        sizes = abs(self.fit.residuals)
+        is_worst = np.triu(sizes >= sizes.max() - NOISE * self.walk.distances.max(), 1)
+        return divmod(int(is_worst.argmax()), len(sizes))
+
+    @cached_property
+    def _sides(self) -> tuple[list[int], list[int]]:
+        """The branches of the pair's path: up to where it turns, and down from there."""
+        path = path_between(self.walk.trace.tree, *self.pair)
+        turn = path.index(max(path))
+        return path[:turn], path[turn + 1 :]
+
+    def _path(self) -> Term:
+        lengths, name = self.walk.trace.tree.lengths, self.walk.names.in_formula
+        up, down = self._sides
+        if len(up) + len(down) <= MOST_TERMS:
+            return named_sum(
+                Name("its branches"), [Quantity(Name("branch", (name(n),)), lengths[n]) for n in up + down]
+            )
+        sides: Term = total(
+            [
+                Quantity(Name("side", (name(tip),)), sum(lengths[node] for node in side))
+                for tip, side in zip(self.pair, self._sides, strict=True)
+            ]
+        )
+        return sides
+
+    def _value(self, key: Key) -> float:
+        values = {"measured": self.fit.measured, "path": self.fit.in_tree, "residual": self.fit.residuals}
+        return values[key.kind].item(*key.at)
+
+    def _quantity(self, kind: str, pair: Pair) -> Quantity:
+        key, symbol = Key(kind, pair), "d" if kind == "measured" else kind
+        return Quantity(Name(symbol, tuple(map(self.walk.names.in_formula, pair))), self._value(key), (key,))
+
+    def _shaded(self, table: Table) -> Table:
+        half = abs(self.fit.residuals.item(*self._worst)) / 2
+
+        def shaded(cell: Cell) -> Cell:
+            if cell.key is None or not (value := self._value(cell.key)):
+                return cell
+            if value > 0:
+                return cell._replace(text=f"+{cell.text}", mark="far-over" if value > half else "over")
+            return cell._replace(mark="far-under" if -value > half else "under")
+
+        return replace(table, rows=[Row(row.heading, [*map(shaded, row.cells)]) for row in table.rows])

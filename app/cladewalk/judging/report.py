@@ -1,0 +1,89 @@
+"""What the pages that judge a tree share. They judge in distances, whatever scale the steps were shown on."""
+
+from collections.abc import Collection, Iterable
+from dataclasses import dataclass, replace
+from functools import cached_property
+
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.trees.fit import Fit, fit
+from cladewalk.core.trees.splits import Group
+from cladewalk.core.trees.tree import Tree
+from cladewalk.core.wording import number_of
+from cladewalk.drawing.scene import Scene
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.number_format import Display
+from cladewalk.steps.options import Options
+from cladewalk.steps.tables import WHOLE
+from cladewalk.steps.terms import Name, Quantity
+
+_MOST_GROUPS = 12
+
+
+@dataclass(frozen=True)
+class Yardstick:
+    walk: Calculation
+
+    @cached_property
+    def fit(self) -> Fit:
+        return fit(self.walk.trace.tree, self.walk.distances)
+
+    @cached_property
+    def display(self) -> Display:
+        """Decimals that were set for similarities would not suit distances. Wide tables get no spare ones."""
+        display = Display.suiting(self.walk.distances) if self.walk.similarity else self.walk.display
+        return display if len(self.walk.taxa) <= 6 else replace(display, spare=0)
+
+    @cached_property
+    def statistic(self) -> Display:
+        """For residuals and their squares, which must not pass for 0 however small they are."""
+        return replace(self.display, automatic=True, zero=0.0)
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.walk.taxa) <= WHOLE
+
+    @property
+    def scale_note(self) -> str:
+        if (top := self.walk.similarity) is None:
+            return ""
+        return f"Trees are judged in distances: 1 − similarity{'' if top == 1 else f' / {top:g}'}."
+
+    def distance(self, a: int, b: int) -> Quantity:
+        name = self.walk.names.in_formula
+        return Quantity(Name("d", (name(a), name(b))), self.walk.distances.item(a, b))
+
+    def scene(self, tree: Tree, lit: Iterable[int] = ()) -> Scene:
+        shape = self.walk.shape
+        if not tree.rooted and shape == "heights":
+            shape = "phylogram" if self.walk.tree_view == "rectangular" else "unrooted"
+        return Scene(tree, shape, number=self.display, lit=frozenset(lit), stretched=self.is_small)
+
+    def groups(self, groups: Collection[Group], most: int = _MOST_GROUPS) -> list[str]:
+        """The smallest groups in words, and how many more there are."""
+        tips = sorted((sorted(map(self._tips.__getitem__, group)) for group in groups), key=_small_first)
+        texts = [self.walk.names.phrase(group, most=9) for group in tips[:most]]
+        return texts if len(tips) <= most else [*texts, number_of(len(tips) - most, "more group")]
+
+    @cached_property
+    def _tips(self) -> dict[str, int]:
+        return {name: tip for tip, name in enumerate(self.walk.taxa)}
+
+
+def _small_first(tips: list[int]) -> tuple[int, list[int]]:
+    return len(tips), tips
+
+
+def evened(tree: Tree) -> Tree:
+    """With lengths that show every group, however short its branch was. A rooted tree's tips stay level."""
+    if not tree.rooted:
+        return replace(tree, lengths=(*[1.0] * tree.root, 0.0))
+    heights: list[float] = []
+    for children in tree.children:
+        heights.append(max((heights[child] + 1 for child in children), default=0.0))
+    return replace(tree, lengths=(*(heights[tree.parents[n]] - heights[n] for n in range(tree.root)), 0.0))
+
+
+def with_method(options: Options, method: str) -> Options:
+    """Neighbor-joining works in distances alone, so rounding meant for similarities cannot carry over."""
+    changes_scale = options.view == "similarity" and METHODS[method].rooted != METHODS[options.method].rooted
+    return replace(options, method=method, paper=None if changes_scale else options.paper)

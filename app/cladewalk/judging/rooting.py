@@ -1,0 +1,196 @@
+"""How the reader has rooted and rotated a tree, and how that is written in an address.
+
+A node is named by its taxa, counted from 0: `2` is a tip, and `0.3` is the fork at which taxa 0 and 3 meet.
+"""
+
+import re
+from dataclasses import replace
+from functools import cached_property
+from math import comb
+from typing import NamedTuple
+
+import numpy as np
+
+from cladewalk.core.errors import InputError
+from cladewalk.core.numbers import NOISE
+from cladewalk.core.trees.fit import path_between, tree_distances
+from cladewalk.core.trees.rooting import (
+    Rooting,
+    branches,
+    farthest_tips,
+    root_at_midpoint,
+    root_on_branch,
+    root_on_outgroup,
+    rotate,
+)
+from cladewalk.core.trees.splits import splits
+from cladewalk.core.trees.tree import Tree
+from cladewalk.core.wording import counted, large
+from cladewalk.drawing.scene import Scene
+from cladewalk.drawing.sheet import MANY_TAXA
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.tables import WHOLE
+
+MIDPOINT = "midpoint"
+
+
+class Handling(NamedTuple):
+    root: str = ""  # "midpoint", or the node below the branch, in the tree as it was built
+    outgroup: str = ""  # tips, with "-" between them
+    rotate: str = ""  # likewise, forks of the tree once it is rooted
+
+
+class HandledTree:
+    """On the scale that the steps were shown on."""
+
+    def __init__(self, walk: Calculation, handling: Handling) -> None:
+        self.walk = walk
+        self.handling = handling
+        self.outgroup = sorted(_nodes_named(walk.tree, handling.outgroup))
+        self.rooting = self._rooting()
+        self._unturned = self.rooting.tree if self.rooting else walk.tree
+        self.rotated = _nodes_named(self._unturned, handling.rotate)
+        self.tree = rotate(self._unturned, self.rotated)
+
+    @property
+    def is_changed(self) -> bool:
+        return bool(self.rooting or self.rotated)
+
+    @property
+    def is_small(self) -> bool:
+        return len(self.tree.taxa) <= WHOLE
+
+    @property
+    def outgroups(self) -> dict[str, str]:
+        """Each taxon and, in a small tree, each group: as an address names it, and in words."""
+        taxa = self.tree.taxa
+        groups = splits(self.walk.tree).values() if self.is_small else ()
+        choices = [[tip] for tip in range(len(taxa))] + [sorted(map(taxa.index, group)) for group in groups]
+        return {"-".join(map(str, tips)): self.walk.names.phrase(tips) for tips in choices}
+
+    @property
+    def scene(self) -> Scene:
+        scene = replace(self.walk.scene(None, []), tree=self.tree, stretched=self.is_small)
+        return replace(scene, shape="phylogram") if self.rooting else scene
+
+    @property
+    def as_built(self) -> Scene:
+        """With the branch that now holds the root lit."""
+        return replace(
+            self.walk.scene(None, []), lit=frozenset([self.rooting.branch] if self.rooting else ())
+        )
+
+    def rotating(self, fork: int) -> Handling:
+        return self.handling._replace(
+            rotate="-".join(self._forks[node] for node in sorted(self.rotated ^ {fork}))
+        )
+
+    def rooting_above(self, node: int) -> Handling:
+        """With the root on a branch of the tree as it is now drawn."""
+        if rooting := self.rooting:
+            parent = self.tree.parents[node]
+            ends = rooting.original[node], rooting.original[parent]
+            node = rooting.branch if parent == self.tree.root else min(ends)
+        return Handling(root=self._built[node])
+
+    @property
+    def headline(self) -> str:
+        if self.rooting:
+            return f"Rooted {self._where(self.rooting)}, the tree keeps every distance"
+        if self.rotated:
+            return f"With {counted(len(self.rotated), 'node')} rotated, it is still the same tree"
+        if self.tree.rooted:
+            return f"This one tree can be drawn with its tips in {self._orders} orders"
+        places = len(branches(self.tree))
+        where = f"any of these {places} branches" if places > 1 else "this one branch"
+        return f"The root could lie on {where}"
+
+    @property
+    def lead(self) -> str:
+        if self.walk.method.rooted:
+            idea = "The order of the tips means nothing: only the joins do."
+        elif self.rooting:
+            idea = "The root decides which groups are clades."
+        else:
+            idea = "Distances cannot say where the root is."
+        offers = {
+            "a branch to put the root there": self.offers_branches,
+            "a ring to rotate": self.offers_forks,
+        }
+        return f"{idea} Select {', or '.join(text for text, is_made in offers.items() if is_made)}."
+
+    @property
+    def offers_branches(self) -> bool:
+        """A large tree offers either its branches or its forks, which keeps its page small."""
+        return not self.tree.rooted or (bool(self.rooting) and len(self.tree.taxa) <= MANY_TAXA)
+
+    @property
+    def offers_forks(self) -> bool:
+        return self.tree.rooted or len(self.tree.taxa) <= MANY_TAXA
+
+    @property
+    def check(self) -> str:
+        """Measured afresh on both trees, rather than taken on trust."""
+        before, after = tree_distances(self.walk.tree), tree_distances(self.tree)
+        same = np.triu(abs(after - before) <= NOISE * abs(before).max(), 1).sum()
+        return f"Paths between two tips that are as long as before: {same:,} of {comb(len(before), 2):,}."
+
+    @property
+    def _orders(self) -> str:
+        return large(2 ** (len(self.tree.taxa) - 1))
+
+    @cached_property
+    def _forks(self) -> list[str]:
+        return _node_names(self._unturned)
+
+    @cached_property
+    def _built(self) -> list[str]:
+        return _node_names(self.walk.tree)
+
+    def _where(self, rooting: Rooting) -> str:
+        tree, names = self.walk.tree, self.walk.names
+        if self.outgroup:
+            return f"on the outgroup {names.phrase(self.outgroup, most=4)}"
+        if self.handling.root == MIDPOINT:
+            return f"midway between {names.phrase(farthest_tips(tree))}"
+        below = set(tree.tips[rooting.branch])
+        side = min(below, set(range(len(tree.taxa))) - below, key=len)
+        return f"on the branch to {names.phrase(sorted(side), most=4)}"
+
+    def _rooting(self) -> Rooting | None:
+        tree, root = self.walk.tree, self.handling.root
+        if not (root or self.outgroup):
+            return None
+        if tree.rooted:
+            raise InputError(
+                f"{self.walk.method.title} places its own root. Switch to neighbor-joining to choose one."
+            )
+        if self.outgroup:
+            return root_on_outgroup(tree, self.outgroup)
+        return root_at_midpoint(tree) if root == MIDPOINT else root_on_branch(tree, _node_named(tree, root))
+
+
+def _node_names(tree: Tree) -> list[str]:
+    """A fork goes by the first taxa of two of its children, which rotation does not change."""
+    firsts = list(range(len(tree.taxa)))
+    names = list(map(str, firsts))
+    for children in tree.children[len(firsts) :]:
+        first, second, *_ = sorted(firsts[child] for child in children)
+        firsts.append(first)
+        names.append(f"{first}.{second}")
+    return names
+
+
+def _nodes_named(tree: Tree, names: str) -> set[int]:
+    return {_node_named(tree, name) for name in set(names.split("-")) if name}
+
+
+def _node_named(tree: Tree, name: str) -> int:
+    if re.fullmatch(r"[0-9]{1,3}(\.[0-9]{1,3})?", name):
+        tips = [int(tip) for tip in name.split(".")]
+        if max(tips) < len(tree.taxa):
+            return max(path_between(tree, tips[0], tips[-1]))
+    raise InputError(
+        f"This tree has no node “{name[:40]}”. Name a tip by its row, from 0 to {len(tree.taxa) - 1}, "
+        "or a fork by two tips that meet there, as in 0.1."
+    )

@@ -1,0 +1,161 @@
+"""Every unrooted tree in order of fit or, for many taxa, how many trees that would be."""
+
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import pairwise
+from typing import NamedTuple
+
+from cladewalk.core.trees.fit import fit
+from cladewalk.core.trees.rooting import root_on_branch
+from cladewalk.core.trees.splits import compare, splits
+from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, RankedTree, Ranking, count_rooted, count_unrooted
+from cladewalk.core.wording import counted, large, listed, ordinal
+from cladewalk.drawing.scene import Scene
+from cladewalk.judging.report import Yardstick, evened, with_method
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.number_format import Display
+from cladewalk.steps.step import Link
+
+_BEST_FEW = 5
+
+
+class Entry(NamedTuple):
+    rank: str
+    sum_of_squares: str
+    scene: Scene  # lit where it differs from the best
+    groups: str
+    found_by: str
+
+
+class Standing(NamedTuple):
+    method: Link
+    rank: str
+    refitted: str  # the sum of squares with the best branch lengths
+    own: str  # and with the method's
+
+
+@dataclass(frozen=True)
+class RankingReport(Yardstick):
+    ranking: Ranking
+
+    @property
+    def headline(self) -> str:
+        count, ranked = self.ranking.count, self._methods[0][1]
+        if count == 1:
+            return f"{counted(len(self.walk.taxa), 'taxon', 'taxa').capitalize()} have only one unrooted tree"
+        of_all = f"Of all {count:,} branchings"
+        best = [walk.method.in_sentence for walk, its in self._methods if its.rank == 1]
+        finders = best and f"{listed(best)} {'finds' if len(best) == 1 else 'find'}"
+        if ranked.rank == 1 and ranked.tie_count:
+            return f"{of_all}, {ranked.tie_count + 1:,} fit best, and {finders} one of them"
+        if ranked.rank == 1:
+            return f"{of_all}, {finders} the one that fits best"
+        own = f"{of_all}, that of {self.walk.method.in_sentence} comes {_place(ranked).lower()}"
+        return f"{own}; {finders} the best" if best else own
+
+    @property
+    def lead(self) -> str:
+        return (
+            "Each unrooted branching gets the lengths, none below 0, that bring its paths closest to the "
+            f"measured distances. The smallest sum of squares wins. {self.scale_note}"
+        )
+
+    @cached_property
+    def entries(self) -> list[Entry]:
+        return [
+            Entry(
+                _place(ranked),
+                self._sums.about(ranked.sum_of_squares),
+                self._scene(ranked),
+                "; ".join(self.groups(splits(ranked.tree).values())),
+                ", ".join(by.method.title for by, its in self._methods if its == ranked),
+            )
+            for ranked in self._best
+        ]
+
+    @property
+    def about_runners_up(self) -> str:
+        outlier = self.walk.names.in_sentence(self._outlier)
+        return f"The next best, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
+
+    @property
+    def standings(self) -> list[Standing]:
+        return [
+            Standing(
+                Link(walk.method.title, walk.options, "result"),
+                _place(ranked),
+                self._sums.about(ranked.sum_of_squares),
+                self._sums.about(fit(walk.trace.tree, self.walk.distances).sum_of_squares),
+            )
+            for walk, ranked in self._methods
+        ]
+
+    @property
+    def about_standings(self) -> str:
+        text = "A method’s branching is ranked with the best lengths for it. Its own may fit less well."
+        if any(min(walk.trace.tree.lengths) < 0 for walk, _ in self._methods):
+            return f"{text} They can fit better only by going below 0, which the ranking does not allow."
+        return text
+
+    def _scene(self, ranked: RankedTree) -> Scene:
+        """Close trees differ in their shortest branches, so all but the best are drawn with even ones."""
+        tree, best = ranked.tree, self._best[0].tree
+        if tree == best:
+            return self.scene(tree)
+        hung = evened(root_on_branch(tree, self._outlier).tree)
+        return replace(self.scene(hung, compare(hung, best).only_first), shape="heights")
+
+    @property
+    def _outlier(self) -> int:
+        """The taxon farthest from the rest. Trees that all hang from it are easy to compare."""
+        return int(self.walk.distances.sum(axis=1).argmax())
+
+    @cached_property
+    def _best(self) -> list[RankedTree]:
+        """Of trees that share the first place, this walkthrough's leads."""
+        own, best = self._methods[0][1], self.ranking.best(_BEST_FEW)
+        return [own, *(other for other in best if other != own)][:_BEST_FEW] if own.rank == 1 else best
+
+    @cached_property
+    def _methods(self) -> list[tuple[Calculation, RankedTree]]:
+        """This walkthrough's comes first."""
+        walk = self.walk
+        others = (name for name in ("upgma", "nj") if name != walk.method.name)
+        walks = [walk, *(Calculation(walk.dataset, with_method(walk.options, name)) for name in others)]
+        return [(each, self.ranking.of(each.trace.tree)) for each in walks]
+
+    @cached_property
+    def _sums(self) -> Display:
+        """Trees of different ranks never look tied."""
+        shown = [*self._best, *(ranked for _, ranked in self._methods)]
+        by_rank = {ranked.rank: ranked.sum_of_squares for ranked in shown}
+        display = self.statistic
+        for better, worse in pairwise(sorted(by_rank.values())):
+            display = display.telling_apart(better, worse)
+        return display
+
+
+class CountReport(Yardstick):
+    @property
+    def headline(self) -> str:
+        count = len(self.walk.taxa)
+        taxa = counted(count, "taxon", "taxa").capitalize()
+        return f"{taxa} have {large(count_unrooted(count))} possible trees: too many to try here"
+
+    @property
+    def lead(self) -> str:
+        return (
+            f"Cladewalk tries every tree for up to {MAX_RANKED_TAXA} taxa. Each further taxon can join any "
+            "branch of any tree so far, so the count soon outruns every computer. That is why the methods "
+            "build one tree, a join at a time."
+        )
+
+    @property
+    def counts(self) -> list[tuple[int, str, str]]:
+        """Taxa, unrooted trees and rooted trees."""
+        sizes = sorted({4, 5, 6, MAX_RANKED_TAXA, 10, 20, 50, len(self.walk.taxa)})
+        return [(size, large(count_unrooted(size)), large(count_rooted(size))) for size in sizes]
+
+
+def _place(ranked: RankedTree) -> str:
+    return f"Joint {ordinal(ranked.rank)}" if ranked.tie_count else ordinal(ranked.rank)

@@ -1,0 +1,1 @@
+"""The procedures that a walkthrough can show, one to a folder."""

@@ -1,0 +1,1 @@
+"""What the rounds of all clustering methods share."""

@@ -1,0 +1,134 @@
+"""One pair's 4 × 4 table of bases, from which the general time-reversible distance comes."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, reduce
+from operator import sub
+
+import numpy as np
+
+from cladewalk.core.distances.sites import BASES
+from cladewalk.core.formulas import total
+from cladewalk.core.numbers import Floats, Indices
+from cladewalk.drawing.scene import Scene
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.equations import Working, equation
+from cladewalk.steps.keys import Key
+from cladewalk.steps.number_format import Display
+from cladewalk.steps.step import Cell, Heading, Mark, Sheet, Step, Table
+from cladewalk.steps.tables import Tables
+from cladewalk.steps.terms import Name, Operation, Quantity, Term, named_sum
+
+# A key's last number is a base, or a cell of the table counted along its rows.
+_SIZES = {"f": 16, "pi": 4, "log": 4}
+_FOUR = range(4)
+
+
+class BasePairs:
+    def __init__(self, walk: Calculation, pair: tuple[int, int], counts: Indices) -> None:
+        self.walk, self.pair, self.counts = walk, pair, counts
+        self.names = [walk.names[tip] for tip in pair]
+        self.shares: Floats = (counts + counts.T) / (2 * counts.sum())
+        self.frequencies: Floats = self.shares.sum(axis=1)
+        self.present: list[int] = np.flatnonzero(self.frequencies).tolist()
+        self.display = replace(Display.suiting(self.frequencies, walk.options.decimals), spare=0)
+
+    @staticmethod
+    def computes(key: Key) -> bool:
+        return len(key.at) == 3 and key.at[2] < _SIZES.get(key.kind, 0)
+
+    def distance(self) -> Term:
+        """−trace(Π log(Π⁻¹F)), of which only the logarithm's diagonal is needed."""
+        (first, log), *rest = (
+            (self._quantity("pi", base), self._quantity("log", base)) for base in self.present
+        )
+        # Subtracted one by one rather than in a bracket, so that the line can break between them.
+        term: Term = reduce(sub, (pi * log for pi, log in rest), -first * log)
+        return replace(term, name=Name("−Σ π × L")) if isinstance(term, Operation) else term
+
+    def working(self, key: Key) -> Working:
+        index = key.at[2]
+        term: Term
+        if key.kind == "f":
+            row, column = divmod(index, 4)
+            both = self._quantity("n", index) + self._quantity("n", 4 * column + row)
+            term = both / (2 * Quantity(Name("sites"), int(self.counts.sum())))
+        elif key.kind == "pi":
+            term = named_sum(
+                Name("row total of F"), [self._quantity("f", 4 * index + base) for base in _FOUR]
+            )
+        else:
+            eigenvalues, weights = self._spectrum
+            parts = zip(weights[index].tolist(), eigenvalues.tolist(), strict=True)
+            logs = total([Quantity(Name("w"), w) * np.log(Quantity(Name("λ"), value)) for w, value in parts])
+            term = replace(logs, name=Name("Σ weight × ln(eigenvalue of Π⁻¹F)"))
+        subject = self._quantity(key.kind, index)
+        step = "distances" if key.kind == "log" else "base-pairs"
+        return Working(key, subject.value, (equation(subject, term, self.display, None),), step)
+
+    def step(self, tables: Tables, scene: Scene) -> Step:
+        first, second = self.names
+        on_paper = ("These shares keep all their decimals, since a matrix logarithm is not taken on paper.",)
+        counts = self._table(tables, f"Sites: {first} down, {second} across", BASES, self._counted)
+        shares = self._table(
+            tables, "Shares, F", [*BASES, "π"], lambda base: [*self._row("f", base), self._key("pi", base)]
+        )
+        cells = sorted(range(16), key=lambda cell: cell != 2)  # A with G makes the best first example
+        return Step(
+            headline=f"Count every pairing of bases in {self.walk.names.phrase(self.pair)}",
+            question="What share of the sites does each pairing of bases take?",
+            rule="Change is taken to be as likely one way as the other, so F averages each count with its "
+            "mirror image, as a share of the sites. Its row totals π are the frequencies of the bases.",
+            tables=[counts, shares],
+            scene=scene,
+            sheet=lambda: Sheet(BASES, BASES, self.shares),
+            results=[*(self._key("f", cell) for cell in cells), *(self._key("pi", base) for base in _FOUR)],
+            notes=[] if self.walk.options.paper is None else [on_paper],
+            pair=self.pair,
+        )
+
+    def logarithms(self, tables: Tables) -> Table:
+        def row(base: int) -> list[Key | Cell]:
+            return [self._key("pi", base), self._key("log", base) if base in self.present else Cell("absent")]
+
+        return self._table(tables, "–".join(self.names), ["π", "L"], row)
+
+    @cached_property
+    def _spectrum(self) -> tuple[Floats, Floats]:
+        """The eigenvalues of Π⁻¹F, and for each base the weight of each in the diagonal of the logarithm."""
+        roots = np.sqrt(self.frequencies[self.present])
+        eigenvalues, vectors = np.linalg.eigh(
+            self.shares[self.present][:, self.present] / np.outer(roots, roots)
+        )
+        weights = np.zeros((4, len(roots)))
+        weights[self.present] = vectors**2
+        return eigenvalues, weights
+
+    def _key(self, kind: str, index: int) -> Key:
+        return Key(kind, (*self.pair, index))
+
+    def _row(self, kind: str, base: int) -> list[Key]:
+        return [self._key(kind, 4 * base + other) for other in _FOUR]
+
+    def _counted(self, base: int) -> list[Cell]:
+        return [Cell(str(self.counts.flat[key.at[2]]), key) for key in self._row("n", base)]
+
+    def _value(self, key: Key) -> float:
+        if key.kind == "log":
+            eigenvalues, weights = self._spectrum
+            return float(weights[key.at[2]] @ np.log(eigenvalues))
+        return float({"n": self.counts, "f": self.shares, "pi": self.frequencies}[key.kind].flat[key.at[2]])
+
+    def _quantity(self, kind: str, index: int) -> Quantity:
+        key, bases = self._key(kind, index), divmod(index, 4) if kind in ("n", "f") else (index,)
+        symbol = {"n": "n", "f": "F", "pi": "π", "log": "L"}[kind]
+        return Quantity(Name(symbol, tuple(BASES[base] for base in bases)), self._value(key), (key,))
+
+    def _table(
+        self, tables: Tables, caption: str, columns: Sequence[str], row: Callable[[int], Sequence[Key | Cell]]
+    ) -> Table:
+        marks: dict[Key, Mark] = {self._key("pi", base): "aside" for base in _FOUR}
+        tables = replace(tables, value=self._value, display=self.display, marks=marks)
+        return tables.table(
+            caption, [*map(Heading, columns)], ((Heading(BASES[base]), row(base)) for base in _FOUR)
+        )

@@ -1,0 +1,83 @@
+"""The last step of an opening, which gives the distances: by subtraction, or by a model."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+import numpy as np
+
+from cladewalk.core.distances.models import MODELS, Model
+from cladewalk.core.numbers import Floats
+from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
+from cladewalk.procedures.distances.procedure import Opening
+from cladewalk.procedures.distances.starting_matrix import in_view
+from cladewalk.steps import keys
+from cladewalk.steps.step import Link, Step, Table
+from cladewalk.steps.tables import Tables
+
+_LEAST_REACH = 1.2  # of corrected distances: enough to see the curve turn up towards its limit
+
+
+def subtraction(opening: Opening, tables: Tables, before: Table) -> Step:
+    walk = opening.walk
+    stay = Link("Stay in similarities", in_view(walk.dataset, walk.options, "similarity"), "round-1-pick")
+    return replace(
+        _to_distances(opening, tables, before),
+        headline="Subtract from 1 to get distances",
+        rule="Identical taxa are then 0 apart, and taxa with nothing in common are 1 apart.",
+        notes=[("Do your notes never convert to distances?", stay)] if walk.similarity_scale else [],
+    )
+
+
+def correction(
+    opening: Opening, tables: Tables, before: Table, model: Model, shares: Sequence[Floats]
+) -> Step:
+    """`shares` add up to the raw proportions: p alone, or P and Q."""
+    walk, pair = opening.walk, opening.pair(tables.focus)
+    raw = np.sum(shares, axis=0)
+    spot = Spot("–".join(opening.names(pair)), raw.item(pair), opening.value(keys.entry(*pair)))
+    parts = [share.item(pair) / spot.x if spot.x else 1 / len(shares) for share in shares]
+    pairs = np.triu_indices(len(raw), 1)
+    curves = saturation_curves(MODELS["jc69"] if model.takes == "table" else model, parts)
+    return replace(
+        _to_distances(opening, tables, before),
+        headline=f"Correct for hidden changes: {model.title}",
+        rule="A site that changed twice shows one difference at most, so raw proportions fall short: "
+        "a little for close relatives, and more and more towards saturation.",
+        plot=Plot(
+            "Corrected against raw distance",
+            Axis("raw proportion of differing sites", min(max(raw.max(), curves[-1].x[0] + 0.01), 1)),
+            Axis("corrected distance", max(walk.distances.max(), _LEAST_REACH)),
+            raw[pairs],
+            walk.distances[pairs],
+            curves=curves,
+            marked=spot,
+        ),
+    )
+
+
+def saturation_curves(model: Model, parts: Sequence[float] = (1,)) -> list[Curve]:
+    """No correction, the model's, and its limit. For Kimura's model, `parts` are P / p and Q / p."""
+    limit, title = model.limit or 1.0, model.title
+    if model.takes == "PQ":
+        limit, title = 1 / max(2 * parts[0] + parts[1], 2 * parts[1]), f"{title}, at this pair’s P : Q"
+    # The curve is steep near its limit, so the points close in on it.
+    raw = limit * (1 - np.geomspace(1, 1e-9, 250))
+    unit = np.array([0.0, 1.0])
+    return [
+        Curve("equal", "no correction", unit, unit),
+        Curve("model", title, raw, model(*(part * raw for part in parts))),
+        Curve("limit", f"its saturation limit, {limit:.2g}", np.full(2, limit), unit * 1e3),
+    ]
+
+
+def _to_distances(opening: Opening, tables: Tables, before: Table) -> Step:
+    return Step(
+        headline="",
+        rule="",
+        question="What are the distances?",
+        tables=[before, tables.matrix("Distances", diagonal="0")],
+        scene=opening.scene(),
+        sheet=tables.sheet(),
+        results=opening.results(tables, "d"),
+        paging=tables.paging,
+    )

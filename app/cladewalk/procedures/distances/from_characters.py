@@ -1,0 +1,186 @@
+"""Opens on a table of characters: in words, coded as numbers, then similarities and distances."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from functools import cached_property, partial
+
+import numpy as np
+
+from cladewalk.core import formulas
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.distances.models import proportion
+from cladewalk.core.numbers import Floats
+from cladewalk.core.wording import counted, number_of
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.distances.conversions import subtraction
+from cladewalk.procedures.distances.procedure import Opening
+from cladewalk.steps import keys
+from cladewalk.steps.keys import Key
+from cladewalk.steps.names import cut
+from cladewalk.steps.step import Cell, Focus, Heading, Link, Place, Row, Sheet, Step, Table
+from cladewalk.steps.taxon_pair import Lineup, Strand, Verdict, Window
+from cladewalk.steps.terms import Name, Quantity, Term
+
+WINDOW = 15  # characters shown at a time
+_MOST_MEANINGS = 5
+_LONGEST = 30  # letters shown of a character's name or of a state
+
+
+class CharactersOpening(Opening):
+    def __init__(self, walk: Calculation, characters: Characters) -> None:
+        super().__init__(walk)
+        self.characters = characters
+        self.computed = {"s": "similarities", "d": "similarities" if walk.similarity else "distances"}
+
+    def places(self) -> list[Place]:
+        places = [
+            Place("data", "Data", "The characters as read", self._as_read),
+            Place("coded", "Data", "Code the states", self._coded),
+            Place("similarities", "Data", "Count the matches", self._similarity_matrix),
+            Place("distances", "Data", "Subtract from 1", self._to_distances),
+        ]
+        return places[:-1] if self.walk.similarity else places
+
+    def values(self, kind: str) -> Floats:
+        return self._similarities
+
+    def term(self, key: Key) -> Term:
+        if self.computed[key.kind] == "distances":
+            distance: Term = formulas.distance_from(self.quantity(Key("s", key.at)))
+            return distance
+        matches, compared = self._counts(*key.at)
+        term: Term = proportion(Quantity(Name("matches"), matches), Quantity(Name("compared"), compared))
+        return self.walk.similarity * term if self.walk.similarity else term
+
+    @cached_property
+    def _similarities(self) -> Floats:
+        walk = self.walk
+        shown: Floats = (
+            walk.shown(walk.distances) if walk.similarity else walk.paper(self.characters.similarities())
+        )
+        return shown
+
+    def _counts(self, i: int, j: int) -> tuple[int, int]:
+        return self.characters.matches.item(i, j), self.characters.compared.item(i, j)
+
+    def _window(self, focus: Focus) -> Window:
+        return Window.at(focus.site, "character", WINDOW, len(self.characters.names))
+
+    def _state(self, tip: int, column: int) -> str:
+        return _cut(self.characters.states[tip][column] or "?")
+
+    def _code(self, tip: int, column: int) -> str:
+        return str(code) if (code := self.characters.codes.item(tip, column)) >= 0 else "?"
+
+    def _states(self, focus: Focus, caption: str, text: Callable[[int, int], str]) -> Table:
+        """The first taxon's states are plain and all others shaded, so that the pattern shows."""
+        tables, shown = replace(self.tables(focus), alone=True), self._window(focus).shown
+        codes, names = self.characters.codes, [self.characters.names[column] for column in shown]
+        body = (
+            (
+                tables.heading(tip),
+                [Cell(text(tip, column), mark="aside" if codes[tip, column] > 0 else "") for column in shown],
+            )
+            for tip in tables.rows
+        )
+        headings = [Heading(_cut(name), "" if _cut(name) == name else name[:200]) for name in names]
+        return replace(tables.table(caption, headings, body), wraps=True)
+
+    def _as_read(self, focus: Focus) -> Step:
+        characters, paging = self.characters, self.tables(focus).paging
+        missing = int((characters.codes < 0).sum())
+        return Step(
+            headline=f"{counted(len(self.tips), 'taxon', 'taxa').capitalize()}, described by "
+            + counted(len(characters.names), "character"),
+            rule="Each column is a character, and each cell is its state. Alike taxa share many states.",
+            finding=f"Missing: {counted(missing, 'state')}." if missing else "",
+            tables=[self._states(focus, "Characters (shaded where unlike the first state)", self._state)],
+            scene=self.scene(),
+            sheet=lambda: Sheet(
+                characters.taxa, characters.names, np.where(characters.codes < 0, np.nan, characters.codes)
+            ),
+            notes=self.reading_notes("characters", *self._other_readings),
+            paging=paging and paging._replace(columns=()),
+            window=self._window(focus),
+        )
+
+    @cached_property
+    def _other_readings(self) -> list[Link]:
+        return self.other_reading("Read as sequences", kind="alignment")
+
+    def _coded(self, focus: Focus) -> Step:
+        return replace(
+            self._as_read(focus),
+            headline="Write each state as a number",
+            rule="In each column the first state is 0, the next new one 1, and so on. They are only labels.",
+            finding="",
+            tables=[self._with_meanings(self._states(focus, "Coded", self._code), self._window(focus).shown)],
+            notes=[("A character that is the same in every taxon stays in, as a match for every pair.",)],
+        )
+
+    def _with_meanings(self, table: Table, shown: range) -> Table:
+        """Under each column, the states that its first few codes stand for."""
+        codes = self.characters.codes[:, shown]
+
+        def meaning(code: int, column: int) -> Cell:
+            tips = np.flatnonzero(codes[:, column - shown.start] == code)
+            return Cell(self._state(tips[0], column) if len(tips) else "", mark="meaning")
+
+        meanings = (
+            Row(Heading(f"{code} means"), [meaning(code, column) for column in shown])
+            for code in range(min(codes.max() + 1, _MOST_MEANINGS))
+        )
+        return replace(table, rows=[*table.rows, *meanings])
+
+    def _similarity_matrix(self, focus: Focus) -> Step:
+        walk, tables, pair = self.walk, replace(self.tables(focus), alone=True), self.pair(focus)
+        window = self._window(focus)
+        # The rounds know these same cells by the keys of the working matrix, and link back by those.
+        kind = "d" if walk.similarity and focus.selected and focus.selected.kind == "d" else "s"
+        caption, top = ("Similarities, in percent", "100") if walk.similarity else ("Similarities", "1")
+        matches, compared = self._counts(*pair)
+        clue = self._states(focus, "Coded", self._code)
+        if tables.paging or not window.is_whole:
+            clue = tables.matrix(
+                "Matches / compared", key_of=lambda i, j: Cell("{}/{}".format(*self._counts(i, j)))
+            )
+        return Step(
+            headline=f"{walk.names.phrase(pair)} match in {matches:,} of {number_of(compared, 'character')}",
+            question="How similar is each pair?",
+            rule="A pair’s similarity is the share of characters that match, among those known in both.",
+            tables=[tables.matrix(caption, key_of=partial(keys.of_pair, kind), diagonal=top)],
+            scene=self.scene(),
+            sheet=self.sheet(lambda: self._similarities),
+            results=self.results(tables, kind),
+            paging=tables.paging,
+            lineup=self._lineup(pair, window.shown),
+            window=window,
+            clues=[clue],
+        )
+
+    def _lineup(self, pair: tuple[int, int], shown: Sequence[int]) -> Lineup:
+        names, codes = self.characters.names, self.characters.codes[list(pair)]
+        first, second = (
+            Strand(self.walk.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
+        )
+        matches, compared = self._counts(*pair)
+        tally: list[tuple[Verdict, str]] = [
+            ("match", f"{matches:,} the same"),
+            ("differs", f"{compared - matches:,} different"),
+        ]
+        if compared < len(names):
+            tally.append(("dropped", f"{len(names) - compared:,} missing, not compared"))
+        return Lineup(
+            (first, second),
+            ["dropped" if min(a, b) < 0 else "match" if a == b else "differs" for a, b in codes.T[shown]],
+            tally,
+            [_cut(names[column]) for column in shown],
+        )
+
+    def _to_distances(self, focus: Focus) -> Step:
+        tables = self.tables(focus)
+        return subtraction(self, tables, self.before(tables, "Similarities", "s", "1"))
+
+
+def _cut(text: str) -> str:
+    return cut(text, _LONGEST)

@@ -1,0 +1,1 @@
+"""UPGMA and its relatives."""

@@ -1,0 +1,1 @@
+"""Neighbor-joining and its half-sum shortcut."""

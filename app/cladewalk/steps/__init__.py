@@ -1,0 +1,1 @@
+"""What every procedure’s steps are made of: panels, equations, names and numbers, as plain data."""

@@ -1,0 +1,111 @@
+"""Reads an address into the walkthrough that it names, and writes the addresses of its other pages."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+from urllib.parse import quote_plus
+
+from flask import abort, request
+from werkzeug.utils import cached_property
+
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.wording import counted
+from cladewalk.examples import Example, examples
+from cladewalk.steps.keys import Key
+from cladewalk.steps.options import Options
+from cladewalk.steps.step import Focus
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.addresses.tokens import dataset_for
+from cladewalk.web.runtime.long_jobs import work_through
+from cladewalk.web.runtime.services import services
+
+# Every page about one dataset stands directly under this, so links between them need not repeat the data.
+DATA = "/<any(examples, walk):shelf>/<name>"
+_DEFAULTS = Options()
+
+
+@dataclass(frozen=True)
+class Visit:
+    shelf: str  # "examples", or "walk" for data that a token gives
+    name: str
+    dataset: Dataset
+    options: Options
+    example: Example | None = None
+    folder: str = ""  # leads from the address of this request to the dataset's pages
+    kept: dict[str, str] = field(default_factory=dict)  # further query values that every link carries
+
+    @classmethod
+    def requested(cls, shelf: str, name: str) -> "Visit":
+        if shelf == "walk":
+            dataset = services().datasets.get(name, lambda: dataset_for(name, services().store))
+            return cls(shelf, name, dataset, Options().updated(request.args))
+        if (example := examples().get(name)) is None:
+            abort(404, f"There is no example called “{name[:60]}”.")
+        return cls(shelf, name, example.dataset, example.options.updated(request.args), example)
+
+    @cached_property
+    def walk(self) -> Walkthrough:
+        return self.walk_with(self.options)
+
+    def walk_with(self, options: Options) -> Walkthrough:
+        return services().walks.get(
+            (self.shelf, self.name, options), lambda: work_through(self.dataset, options)
+        )
+
+    @property
+    def title(self) -> str:
+        if self.example:
+            return self.example.title
+        return counted(len(self.dataset.taxa), "taxon", "taxa").capitalize()
+
+    def href(self, page: str, options: Options | None = None, **query: object) -> str:
+        """A relative link to a page of this dataset; with no page, to this one."""
+        chosen = self._query if options is None else _encoded(self._spelled(options))
+        return f"{page and self.folder + page}?{chosen}{_further(self.kept | query)}"
+
+    def url(self, page: str, **query: object) -> str:
+        """The whole address of a page, for sharing."""
+        return f"{request.root_url}{self.shelf}/{self.name}/{page}?{self._query}{_further(query)}"
+
+    @property
+    def query(self) -> dict[str, str]:
+        """What a form must send to stay in this walkthrough."""
+        return self._spelled(self.options) | self.kept
+
+    @cached_property
+    def _query(self) -> str:
+        return _encoded(self._spelled(self.options))
+
+    def _spelled(self, options: Options) -> dict[str, str]:
+        return options.query(self.example.options if self.example else _DEFAULTS)
+
+
+def _encoded(query: Mapping[str, object]) -> str:
+    """As `urlencode`, which is slow for the hundred links of a page. The names need no quoting."""
+    return "&".join([f"{name}={quote_plus(str(value))}" for name, value in query.items()])
+
+
+def _further(query: Mapping[str, object]) -> str:
+    given = query and {name: value for name, value in query.items() if value}
+    return f"&{_encoded(given)}" if given else ""
+
+
+def requested_position(name: str) -> int:
+    """A place in a list or table: the first, unless the address gives a later one."""
+    return max(0, request.args.get(name, 0, type=int))
+
+
+def requested_focus() -> Focus:
+    """A pair of taxa is given by one of its cells, or by the two lists of the pair chooser."""
+    row, column, site, first, second = map(requested_position, ("row", "column", "site", "first", "second"))
+    selected = Key.parse(request.args.get("cell", ""))
+    if "first" in request.args:
+        selected = Key("pair", (first, second if second != first else int(first == 0)))
+    return Focus(selected, row, column, site=site)
+
+
+def requested_step(walk: Walkthrough) -> str:
+    """The step that a download or a share page is about."""
+    name = request.args.get("step", "result")
+    if name not in walk.positions:
+        abort(404, f"This walkthrough has no step called “{name[:60]}”.")
+    return name

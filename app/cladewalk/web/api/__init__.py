@@ -1,0 +1,28 @@
+"""The JSON API. The body is a file, whatever its content type, and the query holds the options."""
+
+from flask import Blueprint, Response, request
+
+from cladewalk.formats.reader import read_bytes
+from cladewalk.formats.trace_json import trace_json
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.options import Options
+from cladewalk.web.runtime.long_jobs import read_upload, work_through
+
+blueprint = Blueprint("api", __name__)
+
+
+def posted() -> Calculation:
+    options = Options().updated(request.args)
+    # A body that Flask cuts short is still longer than the readers accept.
+    return work_through(read_upload(read_bytes, request.get_data(), options.kind), options)
+
+
+@blueprint.post("/api/trace")
+def trace() -> Response:
+    walk = posted()
+    return Response(trace_json(walk.trace, walk.dataset), mimetype="application/json")
+
+
+@blueprint.get("/healthz")
+def health() -> dict[str, str]:
+    return {"status": "ok"}

@@ -1,0 +1,1 @@
+"""The home page, and the form for one’s own data."""

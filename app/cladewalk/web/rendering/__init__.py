@@ -1,0 +1,1 @@
+"""Gets steps ready for the templates."""

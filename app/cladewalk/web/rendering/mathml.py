@@ -1,0 +1,51 @@
+"""Sets a line of an equation in MathML."""
+
+from collections.abc import Mapping
+
+from markupsafe import Markup, escape
+
+from cladewalk.drawing.scene import Role
+from cladewalk.steps.equations import Fraction, Line, Numeral, is_prefix
+from cladewalk.steps.terms import Name
+
+
+def mathml(line: Line, roles: Mapping[int, Role] | None = None) -> Markup:
+    """With `roles`, numbers that stand in a table are outlined as they are there.
+
+    Browsers do not break a formula across lines, so each outer term is a `math` element of its own.
+    """
+    terms, depth = [""], 0
+    for position, piece in enumerate(line):
+        depth += (piece == "(") - (piece == ")")
+        if position and not depth and piece in ("+", "−"):
+            terms.append("")
+        terms[-1] += _element(line, position, roles)
+    return Markup("".join(f"<math displaystyle=true>{term}</math>" for term in terms))
+
+
+def source_class(owner: int | None, roles: Mapping[int, Role]) -> str:
+    role = None if owner is None else roles.get(owner)
+    return "source" if role in (None, "new") else f"source as-{role}"
+
+
+def _row(line: Line, roles: Mapping[int, Role] | None) -> str:
+    return f"<mrow>{''.join(_element(line, position, roles) for position in range(len(line)))}</mrow>"
+
+
+def _element(line: Line, position: int, roles: Mapping[int, Role] | None) -> str:
+    match piece := line[position]:
+        case Fraction(top, bottom):
+            return f"<mfrac>{_row(top, roles)}{_row(bottom, roles)}</mfrac>"
+        case Numeral(text, source) if source and source.cells and roles is not None:
+            return f'<mn class="{source_class(source.owner, roles)}">{text}</mn>'
+        case Numeral(text):
+            return f"<mn>{text}</mn>"
+        case Name(symbol, arguments):
+            tag = "mi" if len(symbol) == 1 else "mtext"
+            of = f"<mtext>({escape(', '.join(arguments))})</mtext>" if arguments else ""
+            return f"<{tag}>{escape(symbol)}</{tag}>{of}"
+        case "²":
+            return "<mtext>²</mtext>"
+        case "(" | ")":
+            return f"<mo stretchy=false>{piece}</mo>"
+    return f"<mo form={'prefix' if is_prefix(line, position) else 'infix'}>{piece}</mo>"

@@ -1,0 +1,1 @@
+"""The server, its caches and its long jobs."""

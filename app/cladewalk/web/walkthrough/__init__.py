@@ -1,0 +1,1 @@
+"""The pages and downloads of a walkthrough."""

@@ -1,0 +1,101 @@
+"""One step of a walkthrough, made ready for its template."""
+
+from dataclasses import dataclass, replace
+
+from flask import render_template
+from markupsafe import Markup
+from werkzeug.utils import cached_property
+
+from cladewalk.core.trees.fit import path_between
+from cladewalk.steps.step import Focus, Place, Step
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.addresses.address import Visit
+from cladewalk.web.rendering.step_view import Panels, explained
+from cladewalk.web.rendering.timeline import Timeline
+from cladewalk.web.runtime.services import services
+from cladewalk.web.walkthrough.menus import Setting, settings_of
+
+
+@dataclass(frozen=True)
+class StepPage:
+    visit: Visit
+    name: str  # of the step
+    focus: Focus
+    wants_held: bool = False
+
+    @cached_property
+    def step(self) -> Step:
+        step = self.visit.walk.step(self.name, self.focus)
+        return _without_spoilers(self.visit.walk, step) if self.asks_first else step
+
+    @cached_property
+    def panels(self) -> Panels:
+        if self.is_held:
+            return Panels(self.visit.walk, self.step.held_back())
+        return explained(self.visit.walk, self.step, self.focus.selected)
+
+    @property
+    def position(self) -> int:
+        return self.visit.walk.positions[self.name]
+
+    @property
+    def place(self) -> Place:
+        return self.visit.walk.places[self.position]
+
+    @property
+    def present(self) -> str:
+        return self.visit.kept.get("present", "")
+
+    @property
+    def asks_first(self) -> bool:
+        return self.present == "ask"
+
+    @property
+    def is_held(self) -> bool:
+        """Whether its results wait for the next key press."""
+        return self.wants_held and self.asks_first and bool(self.step.question)
+
+    @property
+    def timeline(self) -> Timeline:
+        places = self.visit.walk.places
+        return Timeline(places, self.position, len(places), self.visit.href)
+
+    @property
+    def menus(self) -> Markup:
+        """Their thirty links would be an eighth of the work of each step."""
+        visit = self.visit
+        key = (visit.shelf, visit.name, visit.options, self.present)
+        return services().menus.get(key, lambda: Markup(render_template("steps/menus.html", page=self)))
+
+    @property
+    def settings(self) -> list[Setting]:
+        return list(settings_of(self.visit.walk))
+
+    def method_href(self, method: str) -> str:
+        return self.visit.href("", replace(self.visit.options, method=method))
+
+    @property
+    def previous(self) -> str | None:
+        return self.visit.href(self.visit.walk.places[self.position - 1].name) if self.position else None
+
+    @property
+    def next(self) -> str | None:
+        places = self.visit.walk.places
+        if self.is_held:
+            return self.visit.href(self.name)
+        if self.position + 1 == len(places):
+            return None
+        return self.visit.href(places[self.position + 1].name, held=int(self.asks_first))
+
+    @cached_property
+    def select(self) -> str:
+        """Followed by a key, the link that selects that number."""
+        focus = self.focus
+        return self.visit.href("", row=focus.row, column=focus.column, site=focus.site) + "&cell="
+
+
+def _without_spoilers(walk: Walkthrough, step: Step) -> Step:
+    """The order of the tips would hint at the joins to come. The scale stays that of the finished tree."""
+    tree = walk.tree
+    height = sum(tree.lengths[node] for node in path_between(tree, 0, tree.root)[:-1])
+    return replace(step, scene=replace(step.scene, secret=True, reach=height if walk.method.rooted else None))

@@ -1,0 +1,96 @@
+"""Worksheets and answer keys, to print."""
+
+import secrets
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from cladewalk.core.distances.models import MODELS
+from cladewalk.core.errors import InputError
+from cladewalk.drawing.layout import lay_out
+from cladewalk.generator import SHAPES, TAXON_COUNTS
+from cladewalk.steps.options import Options
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.titles import LONGEST, words_in
+from cladewalk.web.rendering.printing import fitted
+from cladewalk.worksheets import sheets
+from cladewalk.worksheets.answer_key import AnswerKey
+from cladewalk.worksheets.rules import rules_of
+
+blueprint = Blueprint("worksheets", __name__)
+
+
+@dataclass(frozen=True)
+class Printout:
+    """What a set of sheets and its key have in common."""
+
+    walks: Sequence[Walkthrough]
+    query: Mapping[str, Any]  # all that the address says; the form shows or keeps each value
+    sheet_href: str
+    key_href: str
+    visit: Visit | None = None  # None for generated variants
+
+    @property
+    def title(self) -> str:
+        return self.query["title"] or sheets.default_title(self.walks[0].options.method)
+
+
+@blueprint.get("/worksheets", endpoint="sheets", defaults={"is_key": False})
+@blueprint.get("/worksheets/key", endpoint="key", defaults={"is_key": True})
+def generated(is_key: bool) -> ResponseReturnValue:
+    # Here the seed names the set, so it must not also draw among tied pairs.
+    options = Options().updated({**request.args.to_dict(), "seed": ""})
+    seed = Options().updated({"seed": request.args.get("seed", "")}).seed
+    taxa, shape, count = _number("taxa", 6), request.args.get("shape") or "noisy", _number("variants", 1)
+    query: dict[str, Any] = {"taxa": taxa, "shape": shape, "seed": seed, "variants": count}
+    query |= options.query(Options()) | words_in(request.args)
+    if seed is None:
+        query["seed"] = secrets.randbelow(sheets.LARGEST_SEED + 1)
+        return redirect(url_for(".key" if is_key else ".sheets", **query))
+    walks = sheets.variants(taxa, shape, seed, count, options)
+    return _page(Printout(walks, query, url_for(".sheets", **query), url_for(".key", **query)), is_key)
+
+
+@blueprint.get(f"{DATA}/worksheet", endpoint="sheet", defaults={"is_key": False})
+@blueprint.get(f"{DATA}/worksheet-key", endpoint="sheet_key", defaults={"is_key": True})
+def fixed(shelf: str, name: str, is_key: bool) -> str:
+    visit, words = Visit.requested(shelf, name), words_in(request.args)
+    sheet, key = (visit.href(page, None, **words) for page in ("worksheet", "worksheet-key"))
+    return _page(Printout([sheets.for_paper(visit.walk)], visit.query | words, sheet, key, visit), is_key)
+
+
+def _page(printout: Printout, is_key: bool) -> str:
+    walks = printout.walks
+    content = (
+        {"keys": map(AnswerKey, walks)}
+        if is_key
+        else {"sheets": sheets.worksheets(walks), "rules": rules_of(walks[0])}
+    )
+    return render_template(
+        "worksheets/key.html" if is_key else "worksheets/sheets.html",
+        **content,
+        printout=printout,
+        data_tables=sheets.data_tables,
+        fitted=fitted,
+        lay_out=lay_out,
+        SHAPES=SHAPES,
+        DNA_MODELS={name: MODELS[name].title for name in sheets.DNA_MODELS},
+        TAXON_COUNTS=TAXON_COUNTS,
+        LONGEST=LONGEST,
+        MOST_VARIANTS=sheets.MOST_VARIANTS,
+        LARGEST_SEED=sheets.LARGEST_SEED,
+    )
+
+
+def _number(name: str, default: int) -> int:
+    text = request.args.get(name, "").strip()
+    try:
+        return int(text or default)
+    except ValueError:
+        raise InputError(
+            f"The number of {name} cannot be “{text[:40]}”. Use a whole number.", options=[name]
+        ) from None

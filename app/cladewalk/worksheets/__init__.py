@@ -1,0 +1,1 @@
+"""Problems to work on paper, and their answer keys."""

@@ -1,0 +1,124 @@
+"""What a marker needs beside a worksheet: every table filled in, and where each choice at a tie leads."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from itertools import groupby
+from operator import attrgetter
+from typing import NamedTuple
+
+import numpy as np
+
+from cladewalk.core.clustering.tie_search import TieOutcomes, search_ties
+from cladewalk.core.trees.fit import tree_distances
+from cladewalk.core.trees.splits import compare
+from cladewalk.drawing.scene import Scene
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.options import Options
+from cladewalk.steps.step import Step, Table
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.worksheets.sheets import labels_of, parts_of
+
+MOST_OTHER_TREES = 12
+
+
+class TieChoice(NamedTuple):
+    pair: str
+    outcome: str
+
+
+class SolvedStage(NamedTuple):
+    title: str
+    summary: str
+    tables: Sequence[Table]
+    choices: Sequence[TieChoice]  # empty unless there is a tie
+
+
+@dataclass(frozen=True)
+class AnswerKey:
+    walk: Walkthrough
+
+    @property
+    def stages(self) -> Iterator[SolvedStage]:
+        for title, grouped in groupby(parts_of(self.walk), attrgetter("stage")):
+            parts = list(grouped)
+            steps = [part.step for part in parts]
+            joins = (step for step in steps if any(key.kind == "b" for key in step.results))
+            yield SolvedStage(
+                title,
+                " ".join(f"{step.headline}." for step in joins),
+                [table for part in parts for table in part.tables],
+                [choice for step in steps for choice in self._choices(step)],
+            )
+
+    @property
+    def tree(self) -> Scene:
+        return _roomy(self.walk)
+
+    @property
+    def notes(self) -> list[str]:
+        """On negative branches and rounding, without the links that a page would add."""
+        return [words for words, *_ in self.walk.step("result").notes if isinstance(words, str)]
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """What the shortened names of taxa, and the numbered names of clusters, stand for."""
+        walk, legend = self.walk, {}
+        for tip, (label, full) in enumerate(zip(labels_of(walk), walk.taxa, strict=True)):
+            if short := [name for name in dict.fromkeys((label, walk.names[tip])) if name != full]:
+                legend[" or ".join(short)] = full
+        clusters = range(len(walk.taxa), walk.tree.root)
+        return legend | {
+            walk.names[node]: meaning for node in clusters if (meaning := walk.names.meaning(node))
+        }
+
+    @cached_property
+    def other_trees(self) -> list[Scene]:
+        """Those with other groups that some choice at the ties leads to; only the first, if they are many."""
+        return [
+            _roomy(self._under(replace(self.walk.options, seed=None, ties=ties)))
+            for ties in self._other_ties[:MOST_OTHER_TREES]
+        ]
+
+    @property
+    def has_more_trees(self) -> bool:
+        return len(self._other_ties) > MOST_OTHER_TREES or not self._search.complete
+
+    @cached_property
+    def _search(self) -> TieOutcomes:
+        walk = self.walk
+        return search_ties(
+            walk.distances, walk.taxa, walk.method.name, paper=walk.paper, notation=walk.options.notation
+        )
+
+    @cached_property
+    def _other_ties(self) -> list[tuple[tuple[int, int, int], ...]]:
+        return [
+            tuple((number, *pair) for number, pair in sorted(outcome.choices.items()))
+            for outcome in self._search.outcomes
+            if compare(outcome.tree, self.walk.trace.tree).robinson_foulds
+        ]
+
+    def _choices(self, step: Step) -> Iterator[TieChoice]:
+        if tie := step.tie:
+            for position, link in enumerate(tie.pairs):
+                yield TieChoice(
+                    link.text, "taken here" if position == tie.taken else self._outcome(link.options)
+                )
+
+    def _outcome(self, options: Options) -> str:
+        ours, theirs = self.walk.trace.tree, self._under(options).trace.tree
+        if compare(ours, theirs).robinson_foulds:
+            return "another tree"
+        is_same = np.allclose(
+            tree_distances(ours), tree_distances(theirs), rtol=0, atol=self.walk.display.zero
+        )
+        return "the same tree" if is_same else "other branch lengths"
+
+    def _under(self, options: Options) -> Calculation:
+        return Calculation(self.walk.dataset, options)
+
+
+def _roomy(walk: Calculation) -> Scene:
+    """A key is there to give every length, which a knot drawn to scale has no room for."""
+    return replace(walk.scene(None, []), stretched=True)

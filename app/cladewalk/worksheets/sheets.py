@@ -1,0 +1,230 @@
+"""Problems to work on paper: numbered variants, and a walkthrough's tables with the answers left out."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+from itertools import groupby, takewhile
+from operator import attrgetter
+from typing import NamedTuple
+
+from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.errors import InputError, TooLargeError, blaming
+from cladewalk.core.numbers import round_half_up
+from cladewalk.drawing.scene import Scene
+from cladewalk.generator import generate
+from cladewalk.generator.dice import Dice
+from cladewalk.steps.keys import Key, entry
+from cladewalk.steps.names import shortened
+from cladewalk.steps.options import Options
+from cladewalk.steps.step import Cell, Focus, Heading, Row, Step, Table
+from cladewalk.steps.tables import Tables
+from cladewalk.steps.walkthrough import Walkthrough
+
+MOST_VARIANTS = 100
+MOST_TAXA = 15  # a wider table leaves no room for handwriting
+MOST_SITES, MOST_CHARACTERS = 120, 40  # that anyone would compare by eye
+DNA_MODELS = ("p", "jc69", "k2p")  # under which no generated pair is saturated
+LARGEST_SEED = 999_999_999
+# With an entry selected, a table that already holds the first round's numbers goes by that round's keys.
+WHOLE_STEP = Focus(entry(0, 1), everything=True)
+
+_SITES_A_LINE, _SITES_A_BLOCK = 60, 10
+_TO_FILL = Cell(mark="new")
+_NAME_LINE = "_" * 9
+
+
+def default_title(method: str) -> str:
+    """Not an example's own title, by which anyone could look up its walkthrough."""
+    return f"Build a tree: {METHODS[method].title}"
+
+
+def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
+    """Problems that all differ. Asking for more of them changes none of the earlier ones."""
+    if not 1 <= count <= MOST_VARIANTS:
+        raise InputError(f"A set has 1 to {MOST_VARIANTS} variants, not {count}.", options=["variants"])
+    model = options.model if shape == "dna" else None
+    if model not in (None, *DNA_MODELS):
+        raise InputError(
+            f"Generated DNA cannot take the model {model}. Choose from {', '.join(DNA_MODELS)}.",
+            options=["model"],
+        )
+    # These options speak of one particular dataset.
+    options = replace(options, kind=None, scale=None, molecule=None, ties=(), model=model)
+    dice = Dice(f"worksheets/{seed}")
+    found: dict[bytes, Walkthrough] = {}
+    while len(found) < count:
+        with blaming("taxa", "shape"):
+            problem = generate(taxa, shape, dice.between(0, LARGEST_SEED), options.method)
+        found.setdefault(problem.distances().tobytes(), Walkthrough(problem, options))
+    return list(found.values())
+
+
+def for_paper(walk: Walkthrough) -> Walkthrough:
+    """The problem to set. Distances that cannot be found by hand are given, and used as printed."""
+    if len(walk.taxa) > MOST_TAXA:
+        raise TooLargeError(
+            f"A worksheet has room for {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. Leave some out."
+        )
+    if _can_be_done_by_hand(walk):
+        return walk
+    printed = Matrix(walk.taxa, round_half_up(walk.distances, walk.display.decimals))
+    return Walkthrough(printed, replace(walk.options, kind=None, model=None, gaps="pairwise"))
+
+
+def _can_be_done_by_hand(walk: Walkthrough) -> bool:
+    if isinstance(walk.dataset, Alignment):  # gtr takes the logarithm of a matrix
+        return walk.dataset.length <= MOST_SITES and walk.options.model != "gtr"
+    return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
+
+
+def labels_of(walk: Walkthrough) -> list[str]:
+    """The one short name that each taxon has on a sheet. It fits a column, and a blank heading."""
+    tips = range(len(walk.taxa))
+    tables = Tables(walk, WHOLE_STEP, tips)
+    return [tables.heading(tip, on_top=True).text for tip in tips]
+
+
+def data_tables(walk: Walkthrough) -> Sequence[Table]:
+    """The data as given, with nothing marked, in tables that fit across a page."""
+    dataset, labels = walk.dataset, labels_of(walk)
+
+    def heading(given: Heading) -> Heading:
+        if given.node is None or given.text == walk.taxa[given.node]:
+            return given
+        return Heading(labels[given.node], node=given.node)
+
+    taxa = [heading(Heading(walk.names[tip], node=tip)) for tip in range(len(walk.taxa))]
+    if isinstance(dataset, Characters):
+        by_character = zip(shortened(dataset.names, 60), *dataset.states, strict=True)
+        rows = [
+            Row(Heading(name), [Cell(state or "?") for state in states]) for name, *states in by_character
+        ]
+        return [Table("Characters", taxa, rows)]
+    if isinstance(dataset, Alignment):
+        return [_alignment_line(dataset, taxa, start) for start in range(0, dataset.length, _SITES_A_LINE)]
+    [table] = walk.step("data", WHOLE_STEP).tables
+    rows = [Row(heading(row.heading), row.cells) for row in table.rows]
+    return [replace(table, columns=[*map(heading, table.columns)], rows=rows)]
+
+
+def _alignment_line(alignment: Alignment, taxa: Sequence[Heading], start: int) -> Table:
+    stop = min(start + _SITES_A_LINE, alignment.length)
+    blocks = range(start, stop, _SITES_A_BLOCK)
+    rows = [
+        Row(taxon, [Cell(sequence[site : site + _SITES_A_BLOCK], mark="letters") for site in blocks])
+        for taxon, sequence in zip(taxa, alignment.sequences, strict=True)
+    ]
+    return Table(f"Sites {start + 1} to {stop}", [Heading(str(site + 1)) for site in blocks], rows)
+
+
+class Part(NamedTuple):
+    """The tables in which a step's answers stand."""
+
+    stage: str
+    task: str
+    step: Step
+    tables: Sequence[Table]
+
+
+def parts_of(walk: Walkthrough) -> Iterator[Part]:
+    """Every answer once: a table that the next step repeats, such as a reduced matrix, stands only there."""
+    held: Part | None = None
+    for place in walk.places:
+        step, task = place.build(WHOLE_STEP), place.task
+        if not (answers := {*step.results, *step.picked}):
+            continue
+        tables = [table for table in step.tables if answers & _keys_in([table])]
+        if held and _keys_in(held.tables) <= _keys_in(tables):
+            task = f"{held.task}, then {task[0].lower()}{task[1:]}"
+        elif held:
+            yield held
+        if place.stage != "Data":  # a round's own captions may name a cluster
+            tables = [replace(table, caption=task) for table in tables]
+        held = Part(place.stage, task, step, tables)
+    assert held
+    yield held
+
+
+def _keys_in(tables: Sequence[Table]) -> set[Key]:
+    return {cell.key for table in tables for row in table.rows for cell in row.cells if cell.key}
+
+
+class Stage(NamedTuple):
+    title: str
+    tables: Sequence[Table]
+
+
+@dataclass(frozen=True)
+class Worksheet:
+    walk: Walkthrough
+    stages: Sequence[Stage]
+
+    @property
+    def legend(self) -> dict[str, str]:
+        """What the shortened names of taxa stand for."""
+        pairs = zip(labels_of(self.walk), self.walk.taxa, strict=True)
+        return {label: full for label, full in pairs if label != full}
+
+    @property
+    def empty_tree(self) -> Scene | None:
+        """A height axis that spans the data, with a line for each tip's name; None for an unrooted tree."""
+        walk = self.walk
+        if not walk.method.rooted:
+            return None
+        tree = replace(walk.tree, taxa=(_NAME_LINE,) * len(walk.taxa))
+        reach = float(walk.distances.max()) * (walk.similarity or 0.5)
+        return Scene(tree, "heights", joins=0, similarity=walk.similarity, secret=True, reach=reach)
+
+
+def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:
+    """For problems of one size and method. Their blanks after round 1 are alike, so they are made once."""
+
+    def is_early(stage: Stage) -> bool:
+        return stage.title in ("Data", "Round 1")
+
+    later = [stage for stage in blank_stages(walks[0]) if not is_early(stage)]
+    return [Worksheet(walk, [*takewhile(is_early, blank_stages(walk)), *later]) for walk in walks]
+
+
+def blank_stages(walk: Walkthrough) -> Iterator[Stage]:
+    """Once a pair is picked, any name or number in a table would tell which."""
+    is_secret, labels = False, labels_of(walk)
+    for title, parts in groupby(parts_of(walk), attrgetter("stage")):
+        tables: list[Table] = []
+        for part in parts:
+            blanks = (_blank(_squared(table), part.step, labels, is_secret) for table in part.tables)
+            tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
+            is_secret = is_secret or bool(part.step.picked)
+        yield Stage(title, tables)
+
+
+def _squared(table: Table) -> Table:
+    """Give a triangle back its empty first column and last row, so that both edges take the same names."""
+    first, last = table.rows[0].heading, table.columns[-1]
+    if last.node is None or table.columns[0].node == first.node:
+        return table
+    rows = [Row(row.heading, [Cell(), *row.cells]) for row in table.rows]
+    columns = [first, *table.columns]
+    return replace(table, columns=columns, rows=[*rows, Row(last, [Cell()] * len(columns))])
+
+
+def _blank(table: Table, step: Step, labels: Sequence[str], is_secret: bool) -> Table:
+    """A heading left to the student has no text, and at most a hint in `full`."""
+    is_matrix = table.columns[0].node is not None
+
+    def heading(given: Heading) -> Heading:
+        if given.node is None:
+            return Heading(given.text)
+        if not is_secret:
+            return Heading(labels[given.node])
+        return Heading("", "" if is_matrix else "new node" if step.roles[given.node] == "new" else "joined")
+
+    def cell(given: Cell) -> Cell:
+        if given.key is None:
+            return Cell()
+        return _TO_FILL if is_secret or given.computed else Cell(given.text)
+
+    rows = [Row(heading(row.heading), [*map(cell, row.cells)]) for row in table.rows]
+    return Table(table.caption, [*map(heading, table.columns)], rows)
