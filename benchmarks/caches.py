@@ -23,7 +23,7 @@ from cladewalk.steps.options import Options
 from cladewalk.web import create_app
 from cladewalk.web.judging.searches import searches
 from cladewalk.web.practice.problems import task_of, walk_of
-from cladewalk.web.runtime.cache import Recent
+from cladewalk.web.runtime.cache import Cache
 from cladewalk.web.runtime.services import services
 from cladewalk.web.settings import Settings
 
@@ -66,12 +66,12 @@ def _practise(dataset: Dataset) -> None:
         task_of(attempt, step)
 
 
-def _caches() -> list[Recent[Any]]:
+def _caches() -> list[Cache[Any]]:
     return [
         value
         for owner in (services(), searches())
         for value in vars(owner).values()
-        if isinstance(value, Recent)
+        if isinstance(value, Cache)
     ]
 
 

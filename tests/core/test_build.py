@@ -6,7 +6,7 @@ from scipy.spatial.distance import squareform
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError, TooLargeError
-from cladewalk.core.numbers import Paper
+from cladewalk.core.numbers import Rounding
 from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.splits import clades
 from tests.core.exact import State
@@ -97,7 +97,7 @@ def test_every_round_equals_exact_fractions(method, decimals, similarity):
     for seed in range(20):
         matrix, notation = tie_rich(rng, 2 + seed % 7), "mq"[seed % 2]
         state = State.start(matrix, method, decimals=decimals, similarity=similarity, notation=notation)
-        options = {"paper": Paper(decimals, similarity), "notation": notation}
+        options = {"paper": Rounding(decimals, similarity), "notation": notation}
         data = (matrix, names(len(matrix)), method)
 
         assert not any(follow_exactly(build_trace(*data, **options), state))

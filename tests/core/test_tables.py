@@ -13,7 +13,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
-from cladewalk.core.numbers import Paper
+from cladewalk.core.numbers import Rounding
 from tests.core.exact import State
 from tests.core.samples import names
 
@@ -90,7 +90,7 @@ def test_ties_survive_among_nearly_identical_taxa(method, decimals):
         upper = np.triu(rng.integers(1, 6, (7, 7)), 1)
         steps = upper + upper.T
         percent = Matrix(names(7), (100_000 - steps) / 1000 * (steps > 0), "similarity")
-        ours = build_trace(percent.distances(), names(7), method, paper=Paper(decimals, 100)).rounds
+        ours = build_trace(percent.distances(), names(7), method, paper=Rounding(decimals, 100)).rounds
         exact = (steps * Fraction(1, 100_000)).tolist()
         state = State.start(exact, method, decimals=decimals, similarity=100)
         for round_ in ours[:4]:

@@ -4,7 +4,7 @@ import pytest
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.clustering.tie_search import search_ties
-from cladewalk.core.numbers import Paper
+from cladewalk.core.numbers import Rounding
 from cladewalk.core.trees.splits import clades, groups
 from tests.core.exact import State
 from tests.core.samples import as_splits, names, tie_rich
@@ -28,7 +28,7 @@ def test_outcomes_equal_brute_force(method, decimals, similarity):
             shape([[taxa[tip] for tip in cluster] for cluster in clusters], taxa, state.rooted)
             for clusters in state.every_outcome()
         }
-        options = {"paper": Paper(decimals, similarity), "notation": notation}
+        options = {"paper": Rounding(decimals, similarity), "notation": notation}
         found = search_ties(matrix, taxa, method, max_work=10**6, **options)
 
         shapes = [shape(clades(outcome.tree).values(), taxa, state.rooted) for outcome in found.outcomes]

@@ -9,7 +9,7 @@ from cladewalk import build_trace, read
 from cladewalk.core.clustering.tie_search import search_ties
 from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
 from cladewalk.core.distances.undefined import UndefinedDistanceError
-from cladewalk.core.numbers import Paper
+from cladewalk.core.numbers import Rounding
 from cladewalk.core.trees.fit import fit
 from cladewalk.core.trees.splits import splits
 from cladewalk.core.trees.topologies import rank_topologies
@@ -99,16 +99,16 @@ def test_vertebrates_ties(method, count):
 
 def test_vertebrates_printed():
     distances, taxa = data("vertebrates-printed")
-    trace = build_trace(distances, taxa, "within", paper=Paper(0, 100))
+    trace = build_trace(distances, taxa, "within", paper=Rounding(0, 100))
     shown = [100 * (1 - entries(trace, 1)[taxon]) for taxon in ("perch", "gecko", "snake")]
     assert [*shown, 100 * (1 - entries(trace, 2)[AMPHIBIANS])] == close([75, 69, 64, 65])
     for taxon in ("turtle", "human"):
         choices = {3: (taxa.index("salamander"), taxa.index(taxon))}
-        chosen = build_trace(distances, taxa, "within", paper=Paper(0, 100), choices=choices)
+        chosen = build_trace(distances, taxa, "within", paper=Rounding(0, 100), choices=choices)
         assert joins(chosen)[2] == f"{AMPHIBIANS} {taxon}"
         assert 100 * (1 - 2 * heights(chosen)[2]) == close(85)
     assert [100 * (1 - entries(trace, number)["coelacanth"]) for number in (1, 2)] == close([85, 79])
-    assert search_ties(distances, taxa, "within", paper=Paper(0, 100)).complete
+    assert search_ties(distances, taxa, "within", paper=Rounding(0, 100)).complete
 
 
 def test_the_slips_in_the_printed_vertebrates():

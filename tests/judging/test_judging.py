@@ -15,8 +15,8 @@ from cladewalk.examples import examples
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import breaches, clock_verdict, tree_verdict
 from cladewalk.judging.fit import FitReport
-from cladewalk.judging.report import Yardstick, evened
-from cladewalk.judging.rooting import HandledTree, Handling
+from cladewalk.judging.report import Report, evened
+from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.topologies import RankingReport
 from cladewalk.steps.equations import plain
 from cladewalk.steps.keys import Key
@@ -106,7 +106,7 @@ def test_a_nearly_perfect_correlation_does_not_pass_for_1():
 def test_a_broken_condition_shows_its_numbers(cells, clock, tree):
     walk = typed(cells)
     for judge, numbers in ((clock_verdict, clock), (tree_verdict, tree)):
-        verdict = judge(Yardstick(walk), breaches(walk.distances))
+        verdict = judge(Report(walk), breaches(walk.distances))
         assert [equation.result for equation in verdict.equations] == numbers
         assert (verdict.headline in ("These data fit a clock", "A tree fits them exactly")) == (not numbers)
 
@@ -181,15 +181,15 @@ def test_the_runners_up_hang_from_one_taxon_and_light_the_groups_that_the_best_l
 @pytest.mark.parametrize("count", [2, 3, 4, 7, 12])
 def test_any_run_of_selections_keeps_every_distance(count):
     walk, rng = drawn(count, "nj"), np.random.default_rng(count)
-    handled, paths = HandledTree(walk, Handling()), path_lengths(walk.tree)
+    handled, paths = ArrangedTree(walk, Arrangement()), path_lengths(walk.tree)
     for _ in range(25):
         before, node = handled.tree, int(rng.integers(handled.tree.root + 1))
         if node == before.root or (node >= count and rng.random() < 0.6):
-            handled = HandledTree(walk, handled.rotating(node))
+            handled = ArrangedTree(walk, handled.rotating(node))
             turned = [n for n, children in enumerate(before.children) if handled.tree.children[n] != children]
             assert turned == [node]
         else:
-            handled = HandledTree(walk, handled.rooting_above(node))
+            handled = ArrangedTree(walk, handled.rooting_above(node))
             sides = [set(handled.tree.tips[child]) for child in handled.tree.children[-1]]
             assert set(before.tips[node]) in sides
         np.testing.assert_allclose(path_lengths(handled.tree), paths, atol=1e-9)
@@ -198,24 +198,24 @@ def test_any_run_of_selections_keeps_every_distance(count):
 
 def test_the_outgroups_on_offer_reach_every_branch():
     walk = drawn(9, "nj")
-    offered = HandledTree(walk, Handling()).outgroups
-    trees = (HandledTree(walk, Handling(outgroup=outgroup)).tree for outgroup in offered)
+    offered = ArrangedTree(walk, Arrangement()).outgroups
+    trees = (ArrangedTree(walk, Arrangement(outgroup=outgroup)).tree for outgroup in offered)
     assert len({frozenset(branch_lengths(tree.newick(), rooted=True)) for tree in trees}) == 2 * 9 - 3
 
 
 @pytest.mark.parametrize(
     ("method", "handling", "message"),
     [
-        ("upgma", Handling(root="midpoint"), "places its own root"),
-        ("nj", Handling(root="4"), "no node “4”"),
-        ("nj", Handling(rotate="0.x"), "no node “0.x”"),
-        ("nj", Handling(rotate="1"), "no fork"),
-        ("nj", Handling(outgroup="0-1"), "No branch parts 1, 2"),
+        ("upgma", Arrangement(root="midpoint"), "places its own root"),
+        ("nj", Arrangement(root="4"), "no node “4”"),
+        ("nj", Arrangement(rotate="0.x"), "no node “0.x”"),
+        ("nj", Arrangement(rotate="1"), "no fork"),
+        ("nj", Arrangement(outgroup="0-1"), "No branch parts 1, 2"),
     ],
 )
 def test_what_the_tree_does_not_have_is_refused(method, handling, message):
     with pytest.raises(InputError, match=message):
-        HandledTree(example("broken-clock", method=method), handling)
+        ArrangedTree(example("broken-clock", method=method), handling)
 
 
 def test_an_exact_fit_owns_up_to_its_negative_branch():

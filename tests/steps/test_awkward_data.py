@@ -15,7 +15,7 @@ from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import breaches, clock_verdict, tree_verdict
 from cladewalk.judging.fit import FitReport
-from cladewalk.judging.rooting import MIDPOINT, HandledTree, Handling
+from cladewalk.judging.rooting import MIDPOINT, ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import RankingReport
 from cladewalk.steps import keys
@@ -43,7 +43,7 @@ def check(walk, equation):
     """To the last digit, unless that lies beyond the 12 that floating point can be trusted with."""
     largest, (decimals, paper) = walk.distances.max(), (walk.options.decimals, walk.options.paper)
     if largest < 1e5 and 10 not in (decimals, paper):
-        assert_checks_out(equation, min(walk.display.decimals, 10 if paper is None else paper))
+        assert_checks_out(equation, min(walk.show.decimals, 10 if paper is None else paper))
     else:
         margin = 10.0 ** -len(equation.result.partition(".")[2]) + largest * 1e-11
         assert abs(calculate(plain(equation.numbers)) - calculate(equation.result)) <= margin, str(equation)
@@ -100,7 +100,7 @@ def test_every_tree_is_judged(seeds):
 
         if len(walk.taxa) <= 6:
             assert shown_by(RankingReport(walk, rank_topologies(walk.distances, walk.taxa)))["entries"]
-        handled = HandledTree(walk, Handling("" if walk.method.rooted else MIDPOINT, rotate="0.1"))
+        handled = ArrangedTree(walk, Arrangement("" if walk.method.rooted else MIDPOINT, rotate="0.1"))
         pairs = len(walk.taxa) * (len(walk.taxa) - 1) // 2
         assert shown_by(handled)["check"].endswith(f"{pairs} of {pairs}.")
 

@@ -16,7 +16,7 @@ def test_every_printed_equation_evaluates_to_its_printed_result(method):
     for seed in range(60):
         walk = random_walk(seed, method)
         options = walk.options
-        least = min(count for count in (walk.display.decimals, options.paper) if count is not None)
+        least = min(count for count in (walk.show.decimals, options.paper) if count is not None)
         for key in {cell.key for step in steps_of(walk) for cell in cells_of(step) if cell.computed}:
             working = walk.working(key)
             for equation in working.equations:

@@ -1,7 +1,7 @@
 import gc
 import weakref
 
-from cladewalk.web.runtime.cache import Recent
+from cladewalk.web.runtime.cache import Cache
 
 
 class Cyclic:
@@ -10,7 +10,7 @@ class Cyclic:
 
 
 def test_what_is_dropped_is_freed_though_it_refers_to_itself():
-    recent, alive = Recent(40, lambda _: 10 * 1024 * 1024, are_cyclic=True), weakref.WeakSet()
+    recent, alive = Cache(40, lambda _: 10 * 1024 * 1024, are_cyclic=True), weakref.WeakSet()
     gc.disable()
     try:
         for key in range(30):

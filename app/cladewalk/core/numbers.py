@@ -54,7 +54,7 @@ def plain_decimal(value: float) -> str:
 
 
 @dataclass(frozen=True)
-class Paper:
+class Rounding:
     """Rounds each computed entry before it is used, as notes do. With no decimals it changes nothing."""
 
     decimals: int | None = None
@@ -73,4 +73,4 @@ class Paper:
         return length if self.similarity else float(self(length))
 
 
-EXACT = Paper()
+EXACT = Rounding()

@@ -34,7 +34,7 @@ def has_one_fork(distances: Floats, taxa: tuple[str, ...], method: Method) -> bo
 
 def weights_matter(trace: Trace) -> bool:
     """Some round averages entries that are at least 1 apart, from clusters of different sizes."""
-    tips, between = trace.tree.tips, trace.ledger.between
+    tips, between = trace.tree.tips, trace.node_distances.between
     return any(
         abs(between[a, other] - between[b, other]) > 0.999
         for round_ in trace.rounds

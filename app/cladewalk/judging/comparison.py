@@ -9,7 +9,7 @@ from cladewalk.core.trees.rooting import root_at_midpoint
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Yardstick, with_method
+from cladewalk.judging.report import Report, with_method
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Link, Note
 from cladewalk.steps.walkthrough import Walkthrough
@@ -23,7 +23,7 @@ _PARTINGS = {
 
 
 @dataclass(frozen=True)
-class Side(Yardstick):
+class Side(Report):
     own: frozenset[splits.Group]  # the groups that the other tree lacks
     by_clades: bool
 
@@ -59,10 +59,10 @@ class Side(Yardstick):
 
     @property
     def reach(self) -> str:
-        depths, about = self._depths, self.display.about
+        depths, about = self._depths, self.show.about
         if self.walk.method.rooted:
             return f"Every tip must end level, {about(max(depths))} from the root."
-        if self.display.same(min(depths), max(depths)):
+        if self.show.same(min(depths), max(depths)):
             return f"Yet all tips end {about(max(depths))} from the midpoint."
         return f"Tips end {about(min(depths))} to {about(max(depths))} from the midpoint."
 
@@ -140,9 +140,9 @@ class ComparisonReport:
     @property
     def sums_of_squares(self) -> list[str]:
         first, second = (side.fit.sum_of_squares for side in self.sides)
-        display = self.sides[0].statistic
-        display = display if display.same(first, second) else display.telling_apart(first, second)
-        return [display.about(first), display.about(second)]
+        show = self.sides[0].statistic
+        show = show if show.same(first, second) else show.telling_apart(first, second)
+        return [show.about(first), show.about(second)]
 
     @property
     def partings(self) -> list[Note]:

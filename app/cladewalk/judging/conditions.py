@@ -7,7 +7,7 @@ from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.distances.conditions import Quartet, Triple, worst_quartet, worst_triangle, worst_triple
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import Floats
-from cladewalk.judging.report import Yardstick
+from cladewalk.judging.report import Report
 from cladewalk.steps.equations import Equation, equation
 from cladewalk.steps.terms import Quantity, Term, evaluate
 
@@ -36,44 +36,44 @@ def breaches(distances: Floats) -> Breaches:
     return Breaches(triple, quartet, None if quartet else worst_triangle(distances))
 
 
-def clock_verdict(stick: Yardstick, found: Breaches) -> Verdict:
+def clock_verdict(report: Report, found: Breaches) -> Verdict:
     if (triple := found.triple) is None:
-        reason = "That holds here." if len(stick.walk.taxa) > 2 else "Two taxa cannot break that rule."
+        reason = "That holds here." if len(report.walk.taxa) > 2 else "Two taxa cannot break that rule."
         return Verdict("These data fit a clock", f"{_CLOCK_RULE} {reason}")
-    gap = stick.statistic.about(triple.gap)
+    gap = report.statistic.about(triple.gap)
     return Verdict(
         "These data do not fit a clock",
-        f"{_CLOCK_RULE} The worst three, {_named(stick, triple)}, miss that by {gap}:",
-        _sums(stick, [[pair] for pair in triple.pairs]),
+        f"{_CLOCK_RULE} The worst three, {_named(report, triple)}, miss that by {gap}:",
+        _sums(report, [[pair] for pair in triple.pairs]),
     )
 
 
-def tree_verdict(stick: Yardstick, found: Breaches) -> Verdict:
+def tree_verdict(report: Report, found: Breaches) -> Verdict:
     if quartet := found.quartet:
         worst = "The worst four" if quartet.exhaustive else "The worst four that a bounded search found"
-        gap = stick.statistic.about(quartet.gap)
+        gap = report.statistic.about(quartet.gap)
         return Verdict(
             "No tree fits them exactly",
-            f"{_TREE_RULE} {worst}, {_named(stick, quartet)}, miss that by {gap}:",
-            _sums(stick, quartet.pairings),
+            f"{_TREE_RULE} {worst}, {_named(report, quartet)}, miss that by {gap}:",
+            _sums(report, quartet.pairings),
         )
     if triangle := found.triangle:
         return Verdict(
             "Only a tree with a negative branch fits them exactly",
             "On a real tree, no detour through a third taxon is shorter than the direct way. Among "
-            f"{_named(stick, triangle)} it is shorter by {stick.statistic.about(triangle.gap)}:",
-            _sums(stick, [triangle.pairs[:1], triangle.pairs[1:]]),
+            f"{_named(report, triangle)} it is shorter by {report.statistic.about(triangle.gap)}:",
+            _sums(report, [triangle.pairs[:1], triangle.pairs[1:]]),
         )
-    reason = "That holds here" if len(stick.walk.taxa) > 3 else "Fewer taxa cannot break that rule"
+    reason = "That holds here" if len(report.walk.taxa) > 3 else "Fewer taxa cannot break that rule"
     return Verdict("A tree fits them exactly", f"{_TREE_RULE} {reason}, so neighbor-joining finds that tree.")
 
 
-def _named(stick: Yardstick, breach: Triple | Quartet) -> str:
-    return stick.walk.names.phrase(breach.taxa)
+def _named(report: Report, breach: Triple | Quartet) -> str:
+    return report.walk.names.phrase(breach.taxa)
 
 
-def _sums(stick: Yardstick, sums: Sequence[Sequence[Pair]]) -> list[Equation]:
+def _sums(report: Report, sums: Sequence[Sequence[Pair]]) -> list[Equation]:
     """The largest comes first, and must not look equal to the second."""
-    terms: list[Term] = [total([stick.distance(*pair) for pair in pairs]) for pairs in sums]
-    display = stick.display.telling_apart(*map(evaluate, terms[:2]))
-    return [equation(Quantity(term, evaluate(term)), term, display, None) for term in terms]
+    terms: list[Term] = [total([report.distance(*pair) for pair in pairs]) for pairs in sums]
+    show = report.show.telling_apart(*map(evaluate, terms[:2]))
+    return [equation(Quantity(term, evaluate(term)), term, show, None) for term in terms]

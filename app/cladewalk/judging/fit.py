@@ -12,7 +12,7 @@ from cladewalk.core.numbers import NOISE
 from cladewalk.core.trees.fit import path_between, residual
 from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Yardstick
+from cladewalk.judging.report import Report
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Equation, Working, equation
 from cladewalk.steps.keys import Key
@@ -25,7 +25,7 @@ _MOST_SQUARES = 28  # all the pairs of 8 taxa
 
 
 @dataclass(frozen=True)
-class FitReport(Yardstick):
+class FitReport(Report):
     focus: Focus
 
     @cached_property
@@ -40,9 +40,9 @@ class FitReport(Yardstick):
     def step(self) -> Step:
         walk = self.walk
         focus = self.focus._replace(selected=Key("residual", self.pair))
-        tables = Tables(walk, focus, range(len(walk.taxa)), display=self.display, value=self._value)
+        tables = Tables(walk, focus, range(len(walk.taxa)), show=self.show, value=self._value)
         measured, in_tree, residuals = (
-            replace(tables, display=self.statistic if kind == "residual" else self.display).matrix(
+            replace(tables, show=self.statistic if kind == "residual" else self.show).matrix(
                 caption, key_of=partial(keys.of_pair, kind)
             )
             for kind, caption in _CAPTIONS.items()
@@ -68,7 +68,7 @@ class FitReport(Yardstick):
         measured, in_tree, difference = (self._quantity(kind, self.pair) for kind in _CAPTIONS)
         equations = (
             equation(difference, residual(in_tree, measured), self.statistic, None),
-            equation(in_tree, self._path(), self.display, None),
+            equation(in_tree, self._path(), self.show, None),
         )
         return Working(Key("residual", self.pair), difference.value, equations, "fit")
 
@@ -103,8 +103,8 @@ class FitReport(Yardstick):
             return (
                 "There is none here: a correlation needs distances that vary, both measured and in the tree."
             )
-        display = replace(self.statistic, decimals=4, spare=0)
-        written = (display.telling_apart(r, 1) if r < 1 - NOISE else display).about(r)
+        show = replace(self.statistic, decimals=4, spare=0)
+        written = (show.telling_apart(r, 1) if r < 1 - NOISE else show).about(r)
         return f"The correlation between measured and tree distances is {written}. A perfect fit gives 1."
 
     @property

@@ -11,7 +11,7 @@ from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import number_of
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.tables import WHOLE
 from cladewalk.steps.terms import Name, Quantity
@@ -20,7 +20,7 @@ _MOST_GROUPS = 12
 
 
 @dataclass(frozen=True)
-class Yardstick:
+class Report:
     walk: Calculation
 
     @cached_property
@@ -28,15 +28,15 @@ class Yardstick:
         return fit(self.walk.trace.tree, self.walk.distances)
 
     @cached_property
-    def display(self) -> Display:
+    def show(self) -> NumberFormat:
         """Decimals that were set for similarities would not suit distances. Wide tables get no spare ones."""
-        display = Display.suiting(self.walk.distances) if self.walk.similarity else self.walk.display
-        return display if len(self.walk.taxa) <= 6 else replace(display, spare=0)
+        show = NumberFormat.suiting(self.walk.distances) if self.walk.similarity else self.walk.show
+        return show if len(self.walk.taxa) <= 6 else replace(show, spare=0)
 
     @cached_property
-    def statistic(self) -> Display:
+    def statistic(self) -> NumberFormat:
         """For residuals and their squares, which must not pass for 0 however small they are."""
-        return replace(self.display, automatic=True, zero=0.0)
+        return replace(self.show, automatic=True, zero=0.0)
 
     @property
     def is_small(self) -> bool:
@@ -56,7 +56,7 @@ class Yardstick:
         shape = self.walk.shape
         if not tree.rooted and shape == "heights":
             shape = "phylogram" if self.walk.tree_view == "rectangular" else "unrooted"
-        return Scene(tree, shape, number=self.display, lit=frozenset(lit), stretched=self.is_small)
+        return Scene(tree, shape, number=self.show, lit=frozenset(lit), stretched=self.is_small)
 
     def groups(self, groups: Collection[Group], most: int = _MOST_GROUPS) -> list[str]:
         """The smallest groups in words, and how many more there are."""

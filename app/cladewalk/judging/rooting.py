@@ -34,22 +34,22 @@ from cladewalk.steps.tables import WHOLE
 MIDPOINT = "midpoint"
 
 
-class Handling(NamedTuple):
+class Arrangement(NamedTuple):
     root: str = ""  # "midpoint", or the node below the branch, in the tree as it was built
     outgroup: str = ""  # tips, with "-" between them
     rotate: str = ""  # likewise, forks of the tree once it is rooted
 
 
-class HandledTree:
+class ArrangedTree:
     """On the scale that the steps were shown on."""
 
-    def __init__(self, walk: Calculation, handling: Handling) -> None:
+    def __init__(self, walk: Calculation, arrangement: Arrangement) -> None:
         self.walk = walk
-        self.handling = handling
-        self.outgroup = sorted(_nodes_named(walk.tree, handling.outgroup))
+        self.arrangement = arrangement
+        self.outgroup = sorted(_nodes_named(walk.tree, arrangement.outgroup))
         self.rooting = self._rooting()
         self._unturned = self.rooting.tree if self.rooting else walk.tree
-        self.rotated = _nodes_named(self._unturned, handling.rotate)
+        self.rotated = _nodes_named(self._unturned, arrangement.rotate)
         self.tree = rotate(self._unturned, self.rotated)
 
     @property
@@ -80,18 +80,18 @@ class HandledTree:
             self.walk.scene(None, []), lit=frozenset([self.rooting.branch] if self.rooting else ())
         )
 
-    def rotating(self, fork: int) -> Handling:
-        return self.handling._replace(
+    def rotating(self, fork: int) -> Arrangement:
+        return self.arrangement._replace(
             rotate="-".join(self._forks[node] for node in sorted(self.rotated ^ {fork}))
         )
 
-    def rooting_above(self, node: int) -> Handling:
+    def rooting_above(self, node: int) -> Arrangement:
         """With the root on a branch of the tree as it is now drawn."""
         if rooting := self.rooting:
             parent = self.tree.parents[node]
             ends = rooting.original[node], rooting.original[parent]
             node = rooting.branch if parent == self.tree.root else min(ends)
-        return Handling(root=self._built[node])
+        return Arrangement(root=self._built[node])
 
     @property
     def headline(self) -> str:
@@ -151,14 +151,14 @@ class HandledTree:
         tree, names = self.walk.tree, self.walk.names
         if self.outgroup:
             return f"on the outgroup {names.phrase(self.outgroup, most=4)}"
-        if self.handling.root == MIDPOINT:
+        if self.arrangement.root == MIDPOINT:
             return f"midway between {names.phrase(farthest_tips(tree))}"
         below = set(tree.tips[rooting.branch])
         side = min(below, set(range(len(tree.taxa))) - below, key=len)
         return f"on the branch to {names.phrase(sorted(side), most=4)}"
 
     def _rooting(self) -> Rooting | None:
-        tree, root = self.walk.tree, self.handling.root
+        tree, root = self.walk.tree, self.arrangement.root
         if not (root or self.outgroup):
             return None
         if tree.rooted:

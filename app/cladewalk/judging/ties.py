@@ -8,7 +8,7 @@ from cladewalk.core.clustering.tie_search import Outcome, TieOutcomes
 from cladewalk.core.trees.splits import groups
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Yardstick, evened
+from cladewalk.judging.report import Report, evened
 from cladewalk.steps.options import Options
 
 PAGE = 24
@@ -23,7 +23,7 @@ class Candidate(NamedTuple):
 
 
 @dataclass(frozen=True)
-class TiesReport(Yardstick):
+class TiesReport(Report):
     found: TieOutcomes
     start: int = 0  # the first tree that is shown
 

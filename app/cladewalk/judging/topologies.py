@@ -11,9 +11,9 @@ from cladewalk.core.trees.splits import compare, splits
 from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, RankedTree, Ranking, count_rooted, count_unrooted
 from cladewalk.core.wording import counted, large, listed, ordinal
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Yardstick, evened, with_method
+from cladewalk.judging.report import Report, evened, with_method
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Link
 
 _BEST_FEW = 5
@@ -35,7 +35,7 @@ class Standing(NamedTuple):
 
 
 @dataclass(frozen=True)
-class RankingReport(Yardstick):
+class RankingReport(Report):
     ranking: Ranking
 
     @property
@@ -125,17 +125,17 @@ class RankingReport(Yardstick):
         return [(each, self.ranking.of(each.trace.tree)) for each in walks]
 
     @cached_property
-    def _sums(self) -> Display:
+    def _sums(self) -> NumberFormat:
         """Trees of different ranks never look tied."""
         shown = [*self._best, *(ranked for _, ranked in self._methods)]
         by_rank = {ranked.rank: ranked.sum_of_squares for ranked in shown}
-        display = self.statistic
+        show = self.statistic
         for better, worse in pairwise(sorted(by_rank.values())):
-            display = display.telling_apart(better, worse)
-        return display
+            show = show.telling_apart(better, worse)
+        return show
 
 
-class CountReport(Yardstick):
+class CountReport(Report):
     @property
     def headline(self) -> str:
         count = len(self.walk.taxa)

@@ -10,10 +10,10 @@ from cladewalk.lessons.pictures import Picture
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.practice.tolerance import Span
 from cladewalk.steps.equations import Equation, equation
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.terms import Name, Quantity, Term, evaluate
 
-SHOW = Display(decimals=2, spare=1)
+SHOW = NumberFormat(decimals=2, spare=1)
 _THOUSANDS = re.compile(r"(?<=\d)[,.\s](?!000)(?=\d{3}\b)")
 _WHOLE_PLACES = 6  # to which a whole number must be right
 _UNREADABLE = "That could not be read. Type a number, or arithmetic such as (4 + 6) / 2."
@@ -78,5 +78,5 @@ def given(symbol: str, value: float, *of: str) -> Quantity:
     return Quantity(Name(symbol, of), value)
 
 
-def worked(subject: Name, term: Term, display: Display = SHOW) -> Equation:
-    return equation(Quantity(subject, evaluate(term)), term, display, None)
+def worked(subject: Name, term: Term, show: NumberFormat = SHOW) -> Equation:
+    return equation(Quantity(subject, evaluate(term)), term, show, None)

@@ -14,7 +14,7 @@ from cladewalk.generator.dice import Dice
 from cladewalk.lessons.lesson import Knob, Lesson
 from cladewalk.lessons.question import SHOW, Number, given, worked
 from cladewalk.steps.equations import Equation
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.terms import Name
 
 _BASES, _LENGTH, _MOST_CHANGES = "ACGT", 40, 100
@@ -95,7 +95,7 @@ def _differences(sites: Sequence[Site]) -> int:
 def ask(dice: Dice) -> Number:
     length = dice.one_of((100, 200, 500))
     differences = dice.between(20, 65) * length // 100
-    p, show = proportion(differences, length), Display(decimals=3)
+    p, show = proportion(differences, length), NumberFormat(decimals=3)
     distance = float(_MODEL(p))
     in_base_10 = distance / math.log(10)
     return Number(

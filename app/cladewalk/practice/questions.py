@@ -17,7 +17,7 @@ from cladewalk.practice.tolerance import Span, span_of
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Working, plain
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.walkthrough import Walkthrough
 
@@ -173,7 +173,7 @@ def _value_questions(walk: Walkthrough, number: int, asked: Sequence[Key]) -> li
 
     if walk.options.paper is not None:
         return asked_to(walk.options.paper)
-    least = Display.suiting(walk.shown(walk.distances)).decimals - 1
+    least = NumberFormat.suiting(walk.shown(walk.distances)).decimals - 1
     best = asked_to(least)
     for extra in range(_MOST_EXTRA_PLACES):
         if _confusions(best):
@@ -185,7 +185,7 @@ def _slips(spot: Spot, working: Working) -> list[Found]:
     return [
         (known, slip._replace(gives=float(slip.gives)))
         for known, slip in slips_at(spot)
-        if not isinstance(slip.gives, tuple) and not spot.walk.display.same(slip.gives, working.value)
+        if not isinstance(slip.gives, tuple) and not spot.walk.show.same(slip.gives, working.value)
     ]
 
 

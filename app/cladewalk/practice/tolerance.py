@@ -37,13 +37,13 @@ def span_of(walk: Walkthrough, working: Working, asked: Collection[Key], places:
     """
 
     def usable(quantity: Quantity) -> set[float]:
-        values = {quantity.value, walk.display.rounded(quantity.value)[0]}
+        values = {quantity.value, walk.show.rounded(quantity.value)[0]}
         match quantity.cells:
             case [key] if (key in asked or key.kind == "share") and (earlier := walk.working(key)):
                 ends = span_of(walk, earlier, asked, places)[:2]
                 values.update(ends, (float(round_half_up(end, places)) for end in ends if key in asked))
             case [Key("d"), _, *_] as cells:  # a long sum, given as its total
-                values.add(sum(walk.display.rounded(walk.value(cell))[0] for cell in cells))
+                values.add(sum(walk.show.rounded(walk.value(cell))[0] for cell in cells))
         return values
 
     reached = [working.value]

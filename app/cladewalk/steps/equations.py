@@ -7,7 +7,7 @@ from typing import NamedTuple, TypeAlias
 
 from cladewalk.core.numbers import plain_decimal, round_half_up
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import MOST_EXTRA_DECIMALS, Display, is_vouched_for, written
+from cladewalk.steps.number_format import MOST_EXTRA_DECIMALS, NumberFormat, is_vouched_for, written
 from cladewalk.steps.terms import Constant, Name, Operation, Quantity, Term, evaluate, quantities_in
 
 
@@ -65,27 +65,27 @@ class Working:
 
 
 def equation(
-    subject: Quantity, term: Term, display: Display, paper: int | None, remark: str = ""
+    subject: Quantity, term: Term, show: NumberFormat, paper: int | None, remark: str = ""
 ) -> Equation:
     """Write `subject = term` so that it checks out on a calculator.
 
     The numbers put in get as many decimals as it takes to reach the printed result.
     """
-    result, places = display.rounded(subject.value)
-    if paper is not None and not display.same(evaluate(term), subject.value):
+    result, places = show.rounded(subject.value)
+    if paper is not None and not show.same(evaluate(term), subject.value):
         result, places = subject.value, paper
-    for shown in _ways_to_write(term, display, max(0, places - display.decimals)):
+    for shown in _ways_to_write(term, show, max(0, places - show.decimals)):
         values = {quantity: value for quantity, (value, _) in shown.items()}
         try:
             reached = evaluate(term, values)
         except (ValueError, ZeroDivisionError):  # rounding took a logarithm's argument or a divisor to 0
             continue
-        if display.same(round_half_up(reached, places), result):
+        if show.same(round_half_up(reached, places), result):
             break
     are_trusted = all(is_vouched_for(value) for value, piece in shown.values() if isinstance(piece, Numeral))
-    are_exact = all(display.same(evaluate(quantity), value) for quantity, value in values.items())
+    are_exact = all(show.same(evaluate(quantity), value) for quantity, value in values.items())
     # With rounded numbers put in, reaching the result exactly does not make the result exact.
-    is_exact = display.same(reached, result) and display.same(evaluate(term), result)
+    is_exact = show.same(reached, result) and show.same(evaluate(term), result)
     return Equation(
         subject=_line(subject, None),
         formula=_line(term, None),
@@ -98,26 +98,26 @@ def equation(
     )
 
 
-def _ways_to_write(term: Term, display: Display, needed: int) -> Iterator[dict[Term, tuple[float, Piece]]]:
+def _ways_to_write(term: Term, show: NumberFormat, needed: int) -> Iterator[dict[Term, tuple[float, Piece]]]:
     """The term's numbers, each as a value and as it is written: shortest first, and last in full."""
     quantities = list(quantities_in(term))
     for extra in range(MOST_EXTRA_DECIMALS):
-        finer = display.finer(extra)
+        finer = show.finer(extra)
         yield {quantity: _as_decimal(quantity, finer) for quantity in quantities}
         if extra == needed + 2:  # rounded thirds may never add up to the half that decides the last digit
             yield {quantity: _as_fraction(quantity, finer) for quantity in quantities}
 
 
-def _as_decimal(quantity: Quantity, display: Display) -> tuple[float, Piece]:
+def _as_decimal(quantity: Quantity, show: NumberFormat) -> tuple[float, Piece]:
     is_count = isinstance(quantity.value, int)  # which beside huge distances would pass for noise
-    value, places = (quantity.value, 0) if is_count else display.rounded(quantity.value)
+    value, places = (quantity.value, 0) if is_count else show.rounded(quantity.value)
     return value, Numeral(written(value, places), quantity)
 
 
-def _as_fraction(quantity: Quantity, display: Display) -> tuple[float, Piece]:
+def _as_fraction(quantity: Quantity, show: NumberFormat) -> tuple[float, Piece]:
     top, bottom = fractions.Fraction(quantity.value).limit_denominator(100_000).as_integer_ratio()
-    if bottom == 1 or display.is_exact(quantity.value) or not display.same(quantity.value, top / bottom):
-        return _as_decimal(quantity, display)
+    if bottom == 1 or show.is_exact(quantity.value) or not show.same(quantity.value, top / bottom):
+        return _as_decimal(quantity, show)
     return quantity.value, Fraction((Numeral(written(top, 0)),), (Numeral(str(bottom)),))
 
 

@@ -11,10 +11,10 @@ MOST_EXTRA_DECIMALS = TRUSTED_DIGITS + 30  # reaches the last digit of the small
 
 
 @dataclass(frozen=True)
-class Display:
+class NumberFormat:
     """Call it on a number to get its text.
 
-    >>> show = Display(decimals=2, spare=2)
+    >>> show = NumberFormat(decimals=2, spare=2)
     >>> show(0.7), show(-2 / 3), show(0.0625), show.about(2 / 3)
     ('0.7', '−0.67', '0.0625', '≈\\xa00.67')
     """
@@ -25,7 +25,7 @@ class Display:
     automatic: bool = True  # give small numbers two significant digits, so that none passes for 0
 
     @classmethod
-    def suiting(cls, values: Floats, decimals: int | None = None) -> "Display":
+    def suiting(cls, values: Floats, decimals: int | None = None) -> "NumberFormat":
         """About four significant digits for numbers of this size, unless the user has set the decimals."""
         largest = float(np.abs(values).max()) or 1.0
         if decimals is not None:
@@ -60,10 +60,10 @@ class Display:
         shown, _ = self.rounded(value)
         return self.same(value, shown) and is_vouched_for(shown)
 
-    def finer(self, extra: int) -> "Display":
+    def finer(self, extra: int) -> "NumberFormat":
         return replace(self, decimals=self.decimals + extra)
 
-    def telling_apart(self, first: float, second: float) -> "Display":
+    def telling_apart(self, first: float, second: float) -> "NumberFormat":
         """With as many more decimals as it takes for two different numbers to look different."""
         for extra in range(MOST_EXTRA_DECIMALS):
             if round_half_up(first, self.decimals + extra) != round_half_up(second, self.decimals + extra):

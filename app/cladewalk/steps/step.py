@@ -9,7 +9,7 @@ from cladewalk.drawing.plot import Plot
 from cladewalk.drawing.scene import Role, Scene
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
-from cladewalk.steps.taxon_pair import Lineup, Window
+from cladewalk.steps.taxon_pair import TaxonPair, Window
 
 Shade: TypeAlias = Literal["far-under", "under", "over", "far-over"]  # of a residual
 Mark: TypeAlias = Literal[
@@ -106,7 +106,7 @@ class Step:
     legend: Mapping[str, str] = field(default_factory=dict)  # what short names stand for
     paging: Paging | None = None
     newick: str = ""
-    lineup: Lineup | None = None
+    lineup: TaxonPair | None = None
     window: Window | None = None
     pair: tuple[int, int] | None = None  # the two taxa on show, where no table offers a way to choose them
     plot: Plot | None = None

@@ -7,7 +7,7 @@ from functools import cached_property
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Cell, Focus, Heading, Mark, Paging, Row, Sheet, Table
 
 SIDE_BY_SIDE = 10  # rows up to which two whole tables fit next to each other
@@ -27,7 +27,7 @@ class Tables:
     nodes: Sequence[int]
     matter: Iterable[int] = ()  # shown however large the matrix is
     marks: Mapping[Key, Mark] = field(default_factory=dict)
-    display: Display | None = None
+    show: NumberFormat | None = None
     value: Callable[[Key], float] | None = None  # for numbers that come before the first round
     alone: bool = False  # one table has the whole width, so names need less cutting
     digits: int = 5  # the usual length of a number or a column heading
@@ -112,15 +112,15 @@ class Tables:
         self, caption: str, columns: Sequence[Heading], body: Iterable[tuple[Heading, Sequence[Key | Cell]]]
     ) -> Table:
         """Fill in the number for each key."""
-        display, value_of = self.display or self.walk.display, self.value or self.walk.value
+        show, value_of = self.show or self.walk.show, self.value or self.walk.value
         is_rounded = False
 
         def filled(key: Key) -> Cell:
             nonlocal is_rounded
             value = value_of(key)
-            is_rounded = is_rounded or not display.is_exact(value)
+            is_rounded = is_rounded or not show.is_exact(value)
             mark = self.marks.get(key, "aside" if key.kind in ("r", "share") else "")
-            return Cell(display(value), key, self._is_computed(key), mark)
+            return Cell(show(value), key, self._is_computed(key), mark)
 
         rows = [
             Row(name, [filled(item) if isinstance(item, Key) else item for item in items])

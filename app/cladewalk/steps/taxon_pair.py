@@ -38,7 +38,7 @@ class Window(NamedTuple):
         return f"{self.noun.capitalize()}s {self.shown.start + 1:,}–{self.shown.stop:,} of {self.total:,}"
 
 
-class Strand(NamedTuple):
+class TaxonStates(NamedTuple):
     """One taxon's states in the window."""
 
     name: str
@@ -46,9 +46,9 @@ class Strand(NamedTuple):
 
 
 @dataclass(frozen=True)
-class Lineup:
-    pair: tuple[Strand, Strand]
+class TaxonPair:
+    pair: tuple[TaxonStates, TaxonStates]
     verdicts: Sequence[Verdict]  # on each column of the window
     tally: Sequence[tuple[Verdict, str]]  # over all columns, in the window or not
     characters: Sequence[str] = ()  # the columns' names; sites have none
-    others: Sequence[Strand] = ()
+    others: Sequence[TaxonStates] = ()

@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from cladewalk.steps.step import Cell, Focus, Heading, Row, Step, Table
 from cladewalk.steps.tables import WHOLE
-from cladewalk.steps.taxon_pair import SIGNS, Lineup, Strand
+from cladewalk.steps.taxon_pair import SIGNS, TaxonPair, TaxonStates
 from cladewalk.steps.walkthrough import Walkthrough
 
 _WIDTH = 100
@@ -56,8 +56,8 @@ def _lines(walk: Walkthrough, step: Step) -> Iterator[str]:
         yield step.newick
 
 
-def _lineup(lineup: Lineup) -> Iterator[str]:
-    signs = Strand("", [SIGNS[verdict] or " " for verdict in lineup.verdicts])
+def _lineup(lineup: TaxonPair) -> Iterator[str]:
+    signs = TaxonStates("", [SIGNS[verdict] or " " for verdict in lineup.verdicts])
     strands = [lineup.pair[0], signs, lineup.pair[1], *lineup.others]
     if lineup.characters:
         rows = [

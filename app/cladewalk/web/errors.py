@@ -24,7 +24,7 @@ from cladewalk.core.limits import MAX_BYTES
 from cladewalk.core.wording import listed
 from cladewalk.formats.packed import DamagedError
 from cladewalk.steps.options import Options
-from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.tokens import NotStoredError
 
 blueprint = Blueprint("errors", __name__)
@@ -119,10 +119,10 @@ def _is_misspelled(name: str, text: str) -> bool:
 
 def _unsuited() -> Sequence[str]:
     """If the walkthrough itself can be made, its options are not what is wrong."""
-    address = request.view_args or {}
+    route = request.view_args or {}
     try:
-        if "shelf" in address:
-            _ = Visit.requested(address["shelf"], address["name"]).walk
+        if "shelf" in route:
+            _ = Address.requested(route["shelf"], route["name"]).walk
     except InputError:
         return MAY_NOT_SUIT
     return ()

@@ -110,9 +110,7 @@ class AnswerKey:
         ours, theirs = self.walk.trace.tree, self._under(options).trace.tree
         if compare(ours, theirs).robinson_foulds:
             return "another tree"
-        is_same = np.allclose(
-            tree_distances(ours), tree_distances(theirs), rtol=0, atol=self.walk.display.zero
-        )
+        is_same = np.allclose(tree_distances(ours), tree_distances(theirs), rtol=0, atol=self.walk.show.zero)
         return "the same tree" if is_same else "other branch lengths"
 
     def _under(self, options: Options) -> Calculation:

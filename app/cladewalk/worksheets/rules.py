@@ -55,7 +55,7 @@ def _linkage(walk: Walkthrough, method: Linkage) -> Iterator[Rule]:
     height = joined_at if walk.similarity else formulas.node_height(joined_at)
     branch = formulas.branch_between(*((old, new) if walk.similarity else (new, old)))
     yield Rule(
-        f"Join them at a new node u. A taxon’s own {level} is {walk.display(walk.shown(0.0))}.",
+        f"Join them at a new node u. A taxon’s own {level} is {walk.show(walk.shown(0.0))}.",
         [_defining(walk, new, height), _defining(walk, _symbol("branch", "a"), branch)],
     )
 
@@ -75,7 +75,7 @@ def _linkage(walk: Walkthrough, method: Linkage) -> Iterator[Rule]:
 
 
 def _neighbor_joining(walk: Walkthrough) -> Iterator[Rule]:
-    size, criterion = Quantity(Name("N"), 4), walk.trace.ledger.criterion
+    size, criterion = Quantity(Name("N"), 4), walk.trace.node_distances.criterion
     assert criterion
     a, b = (Divergence(r, formulas.share_of(r, size)) for r in (_symbol("r", "a"), _symbol("r", "b")))
     d_ab, d_ak, d_bk = (_symbol("d", *pair) for pair in ("ab", "ak", "bk"))

@@ -69,7 +69,7 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
         )
     if _can_be_done_by_hand(walk):
         return walk
-    printed = Matrix(walk.taxa, round_half_up(walk.distances, walk.display.decimals))
+    printed = Matrix(walk.taxa, round_half_up(walk.distances, walk.show.decimals))
     return Walkthrough(printed, replace(walk.options, kind=None, model=None, gaps="pairwise"))
 
 

@@ -10,7 +10,7 @@ from cladewalk.core.clustering.neighbor_joining import join_neighbors
 from cladewalk.core.clustering.recorder import Recorder, TieBreaker, TieRule
 from cladewalk.core.clustering.trace import Pair, Trace
 from cladewalk.core.data.matrix import checked_distances
-from cladewalk.core.numbers import EXACT, Floats, Paper
+from cladewalk.core.numbers import EXACT, Floats, Rounding
 
 
 def build_trace(
@@ -20,7 +20,7 @@ def build_trace(
     *,
     choices: Mapping[int, Pair] | None = None,
     seed: int | None = None,
-    paper: Paper = EXACT,
+    paper: Rounding = EXACT,
     notation: Notation = "m",
 ) -> Trace:
     """Build a tree from a square distance matrix, recording every round.
@@ -40,7 +40,12 @@ def build_trace(
 
 
 def run_method(
-    chosen: Method, names: tuple[str, ...], matrix: Floats, rule: TieBreaker, paper: Paper, notation: Notation
+    chosen: Method,
+    names: tuple[str, ...],
+    matrix: Floats,
+    rule: TieBreaker,
+    paper: Rounding,
+    notation: Notation,
 ) -> Trace:
     """`build_trace` on input that is already checked."""
     if isinstance(chosen, Linkage):
@@ -50,4 +55,4 @@ def run_method(
         criterion = chosen.criterion_in(notation)
         recorder = Recorder(matrix, rule, paper, criterion)
         join_neighbors(recorder, criterion)
-    return Trace(chosen, names, tuple(recorder.rounds), recorder.ledger)
+    return Trace(chosen, names, tuple(recorder.rounds), recorder.node_distances)

@@ -9,9 +9,9 @@ from cladewalk.core.numbers import NOISE, Floats, Indices
 
 
 def link(recorder: Recorder, method: Linkage) -> None:
-    paper, count = recorder.ledger.paper, len(recorder.nodes)
+    paper, count = recorder.node_distances.paper, len(recorder.nodes)
     sizes, heights = [1] * count, [0.0] * count
-    within = _WithinGroups(recorder.ledger.between) if method.average is None else None
+    within = _WithinGroups(recorder.node_distances.between) if method.average is None else None
     # Averages lose nothing to cancellation, but a caller's 1 − similarity may have lost this much.
     floor = 1e-15 * min(1.0, recorder.largest)
 

@@ -15,7 +15,7 @@ from cladewalk.core.numbers import NOISE, Floats
 
 
 def join_neighbors(recorder: Recorder, criterion: Criterion) -> None:
-    paper = recorder.ledger.paper
+    paper = recorder.node_distances.paper
     # Differences cancel here, so noise grows with the largest distance rather than with the result.
     noise = NOISE * recorder.largest
 
@@ -23,8 +23,8 @@ def join_neighbors(recorder: Recorder, criterion: Criterion) -> None:
         return paper.length(value) if abs(value) > noise / 10 else 0.0
 
     while (size := len(matrix := recorder.matrix)) > 3:
-        totals = recorder.ledger.divergence(recorder.row_totals())
-        scores = recorder.ledger.scores(criterion, matrix, totals)
+        totals = recorder.node_distances.divergence(recorder.row_totals())
+        scores = recorder.node_distances.scores(criterion, matrix, totals)
         pick = _pick_lowest(recorder, scores, noise * (size - 2 if criterion is q_value else 1))
 
         a, b = pick.slots

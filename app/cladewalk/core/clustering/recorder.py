@@ -8,8 +8,8 @@ from typing import NamedTuple, Protocol
 import numpy as np
 
 from cladewalk.core.clustering.methods import Criterion
-from cladewalk.core.clustering.trace import Ledger, Pair, Round
-from cladewalk.core.numbers import Floats, Indices, Paper
+from cladewalk.core.clustering.trace import NodeDistances, Pair, Round
+from cladewalk.core.numbers import Floats, Indices, Rounding
 
 LISTED_TIES = 50
 
@@ -51,12 +51,12 @@ class Recorder:
     """
 
     def __init__(
-        self, distances: Floats, rule: TieBreaker, paper: Paper, criterion: Criterion | None
+        self, distances: Floats, rule: TieBreaker, paper: Rounding, criterion: Criterion | None
     ) -> None:
         count = len(distances)
         between = np.zeros((2 * count - 1, 2 * count - 1))
         between[:count, :count] = distances
-        self.ledger = Ledger(between, np.arange(2 * count - 1), paper, criterion)
+        self.node_distances = NodeDistances(between, np.arange(2 * count - 1), paper, criterion)
         self.matrix = distances.copy()
         self._diagonal = self.matrix.reshape(-1)[:: count + 1]
         self._diagonal.fill(np.inf)
@@ -67,7 +67,7 @@ class Recorder:
         self._rule = rule
 
     def in_row_order(self) -> list[int]:
-        return list(np.argsort(self.ledger.first_tip[self.nodes]).tolist())
+        return list(np.argsort(self.node_distances.first_tip[self.nodes]).tolist())
 
     def row_totals(self) -> Floats:
         self._diagonal.fill(0)
@@ -77,11 +77,11 @@ class Recorder:
 
     def pick(self, scores: Floats, tied_slots: list[int], limit: float) -> Pick:
         """Choose among the pairs that score `limit` or less, given the slots that are in any of them."""
-        first_tip, node = self.ledger.first_tip.item, self.nodes.item
+        first_tip, node = self.node_distances.first_tip.item, self.nodes.item
         if len(tied_slots) == 2:
             a, b = tied_slots
             return Pick((a, b) if first_tip(node(a)) < first_tip(node(b)) else (b, a))
-        first_tips = self.ledger.first_tip[self.nodes[tied_slots]]
+        first_tips = self.node_distances.first_tip[self.nodes[tied_slots]]
         order = np.argsort(first_tips)
         slots, first_tips = np.take(tied_slots, order), first_tips[order]
         rows, columns = np.triu((scores <= limit)[slots][:, slots], 1).nonzero()
@@ -96,14 +96,14 @@ class Recorder:
         number = len(self.rounds) + 1
         node = self._count + number - 1
         joined = tuple(map(self.nodes.item, pick.slots))
-        self.ledger.first_tip[node] = self.ledger.first_tip[joined[0]]
+        self.node_distances.first_tip[node] = self.node_distances.first_tip[joined[0]]
         record = (number, node, joined, tuple(lengths), height, pick.ties, pick.tie_count)
-        self.rounds.append(Round(*record, self.nodes.copy(), self.ledger))
+        self.rounds.append(Round(*record, self.nodes.copy(), self.node_distances))
         return node
 
     def reduce(self, a: int, b: int, node: int, row: Floats) -> None:
         """Replace the clusters in slots a and b by `node`, whose distances by slot are `row`."""
-        matrix, nodes, between = self.matrix, self.nodes, self.ledger.between
+        matrix, nodes, between = self.matrix, self.nodes, self.node_distances.between
         row[a] = row[b] = 0
         between[node][nodes] = between[:, node][nodes] = row
         row[a] = np.inf

@@ -18,7 +18,7 @@ from cladewalk.core.clustering.methods import Method, Notation, method_named
 from cladewalk.core.clustering.recorder import Recorder, TieRule
 from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.data.matrix import checked_distances
-from cladewalk.core.numbers import EXACT, Indices, Paper
+from cladewalk.core.numbers import EXACT, Indices, Rounding
 from cladewalk.core.trees.splits import Group, groups
 from cladewalk.core.trees.tree import Tree
 
@@ -45,7 +45,7 @@ def search_ties(
     taxa: Sequence[str],
     method: str = "upgma",
     *,
-    paper: Paper = EXACT,
+    paper: Rounding = EXACT,
     notation: Notation = "m",
     max_work: int = MAX_WORK,
 ) -> TieOutcomes:
@@ -95,7 +95,7 @@ class _Run:
     """Breaks the ties of one run."""
 
     def __init__(
-        self, agenda: _Agenda, choices: dict[int, Pair], method: Method, count: int, paper: Paper
+        self, agenda: _Agenda, choices: dict[int, Pair], method: Method, count: int, paper: Rounding
     ) -> None:
         self.choices = choices
         self._agenda = agenda
@@ -123,7 +123,7 @@ class _Run:
     ) -> Iterator[tuple[int, Pair]]:
         """Each tied pair that leads to a state new to the search, with its place among the ties."""
         for round_ in recorder.rounds[len(self._made) :]:
-            first, second = recorder.ledger.first_tip[list(round_.joined)].tolist()
+            first, second = recorder.node_distances.first_tip[list(round_.joined)].tolist()
             self._members[first] |= self._members[second]
             self._made.append(self._members[first])
         # The groups made so far fix the matrix, whatever their order, unless entries were rounded on the way.

@@ -9,14 +9,14 @@ import numpy as np
 
 from cladewalk.core.clustering.methods import Criterion, Method
 from cladewalk.core.formulas import Divergence, share_of
-from cladewalk.core.numbers import Floats, Indices, Paper
+from cladewalk.core.numbers import Floats, Indices, Rounding
 from cladewalk.core.trees.tree import Tree
 
 Pair: TypeAlias = tuple[int, int]
 
 
 @dataclass(frozen=True, eq=False)
-class Ledger:
+class NodeDistances:
     """What the rounds of one trace share.
 
     The distance between two clusters never changes once it is computed. So one table over all nodes
@@ -25,7 +25,7 @@ class Ledger:
 
     between: Floats  # by node; meaningful for two nodes that stood in one matrix
     first_tip: Indices  # by node; rows stand in this order, since a cluster takes its first member's row
-    paper: Paper
+    paper: Rounding
     criterion: Criterion | None  # None for linkage methods
 
     def matrix(self, nodes: Sequence[int]) -> Floats:
@@ -53,7 +53,7 @@ class Round:
     ties: tuple[Pair, ...]  # the other pairs that were as good, in row order; the first 50 at most
     tie_count: int
     _nodes: Indices = field(repr=False)
-    _ledger: Ledger = field(repr=False)
+    _ledger: NodeDistances = field(repr=False)
 
     @cached_property
     def rows(self) -> list[int]:
@@ -109,12 +109,12 @@ class Trace:
     method: Method
     taxa: tuple[str, ...]
     rounds: tuple[Round, ...] = field(repr=False)
-    ledger: Ledger = field(repr=False)
+    node_distances: NodeDistances = field(repr=False)
 
     @property
     def distances(self) -> Floats:
         """The starting matrix."""
-        return self.ledger.between[: len(self.taxa), : len(self.taxa)]
+        return self.node_distances.between[: len(self.taxa), : len(self.taxa)]
 
     @cached_property
     def tree(self) -> Tree:
@@ -130,7 +130,7 @@ class Trace:
 
     def choice_of(self, pair: Sequence[int]) -> Pair:
         """Name a pair of clusters by their first taxa, as the `choices` of `build_trace` do."""
-        first, second = sorted(self.ledger.first_tip[list(pair)].tolist())
+        first, second = sorted(self.node_distances.first_tip[list(pair)].tolist())
         return first, second
 
     def newick(self) -> str:

@@ -16,7 +16,7 @@ def _partner(at: Spot) -> int:
 
 def _worked_with(at: Spot, divergence: Callable[[int], Divergence], size: int) -> Iterator[float]:
     """The value asked for, from other r-values or another N."""
-    criterion = at.walk.trace.ledger.criterion
+    criterion = at.walk.trace.node_distances.criterion
     if at.kind in ("r", "share"):
         yield getattr(divergence(*at.nodes), at.kind)
     elif at.kind == "m" and criterion:
@@ -113,7 +113,7 @@ def old_r(at: Spot) -> Iterator[Slip]:
 def other_criterion(at: Spot) -> Iterator[Slip]:
     forms = {formulas.m_value: "is d less r/(N−2) of both rows", formulas.q_value: "is (N−2)·d less both r"}
     for criterion, says in forms.items():
-        if criterion is not at.walk.trace.ledger.criterion:
+        if criterion is not at.walk.trace.node_distances.criterion:
             yield from _by_criterion(at, criterion, says, "Many notes write neighbor-joining that way.")
 
 

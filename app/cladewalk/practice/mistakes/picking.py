@@ -10,7 +10,7 @@ from cladewalk.practice.mistakes.spot import Spot
 def lowest(at: Spot, score: Callable[[int, int], float], among: list[Pair] | None = None) -> list[Pair]:
     scores = {pair: score(*pair) for pair in (at.pairs if among is None else among)}
     least = min(scores.values(), default=0)
-    return [pair for pair, value in scores.items() if at.walk.display.same(value, least)]
+    return [pair for pair, value in scores.items() if at.walk.show.same(value, least)]
 
 
 @mistake(
@@ -27,7 +27,7 @@ def farthest_pair(at: Spot) -> Iterator[Slip]:
 
 @mistake("zero-skipped", "Zero skipped", "Identical taxa are a pair like any other.", at="linkage.pair")
 def zero_skipped(at: Spot) -> Iterator[Slip]:
-    distance = at.walk.trace.ledger.between.item
+    distance = at.walk.trace.node_distances.between.item
     apart = [pair for pair in at.pairs if distance(pair) > 0]
     if len(apart) < len(at.pairs):
         for pair in lowest(at, distance, apart):

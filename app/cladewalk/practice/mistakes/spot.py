@@ -43,7 +43,7 @@ class Spot:
         return self.walk.names[node]
 
     def show(self, value: float) -> str:
-        return self.walk.display(value)
+        return self.walk.show(value)
 
     def d(self, a: int, b: int) -> float:
         """An entry of the matrix, on the scale shown."""

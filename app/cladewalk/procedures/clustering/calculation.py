@@ -11,7 +11,7 @@ from cladewalk.core.clustering.methods import method_named
 from cladewalk.core.clustering.trace import Round, Trace
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.formulas import Divergence
-from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Paper, Value, round_half_up
+from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Rounding, Value, round_half_up
 from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.scene import Role, Scene, Shape
 from cladewalk.procedures.distances.starting_matrix import (
@@ -24,7 +24,7 @@ from cladewalk.procedures.distances.starting_matrix import (
 from cladewalk.steps.equations import Equation, equation
 from cladewalk.steps.keys import Key
 from cladewalk.steps.names import Names
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import Name, Quantity, Term
 
@@ -40,7 +40,7 @@ class Calculation:
         self.options = options = options if self.method.rooted else in_view(dataset, options, "distance")
         # The top of the scale while the rounds are shown in similarities, else None.
         self.similarity = self.similarity_scale if options.view == "similarity" else None
-        self.paper = Paper(options.paper, self.similarity)
+        self.paper = Rounding(options.paper, self.similarity)
         self.distances = starting_distances(dataset, options, self.paper)
         self.starts_as_given = starts_as_given(dataset, options, self.paper)
         self.trace = run(self._recording(options.method))
@@ -62,7 +62,7 @@ class Calculation:
     @property
     def criterion(self) -> str:
         """The letter for neighbor-joining's transformed values."""
-        return "Q" if self.trace.ledger.criterion is formulas.q_value else "M"
+        return "Q" if self.trace.node_distances.criterion is formulas.q_value else "M"
 
     @property
     def tree_view(self) -> str:
@@ -84,11 +84,11 @@ class Calculation:
         return replace(tree, lengths=tuple(2 * self.similarity * length for length in tree.lengths))
 
     @cached_property
-    def display(self) -> Display:
-        display = Display.suiting(self.shown(self.distances), self.options.decimals)
+    def show(self) -> NumberFormat:
+        show = NumberFormat.suiting(self.shown(self.distances), self.options.decimals)
         if self.options.decimals is None and self.options.paper:  # show all that is kept on paper
-            return replace(display, decimals=max(display.decimals, self.options.paper))
-        return display
+            return replace(show, decimals=max(show.decimals, self.options.paper))
+        return show
 
     def trace_by(self, method: str) -> Trace:
         return self._recording(method)()
@@ -115,7 +115,7 @@ class Calculation:
         """A number of the rounds. Those that come before the first round are the opening's to give."""
         match key:
             case Key("d", (a, b)):
-                return float(self.shown(self.trace.ledger.between.item(a, b)))
+                return float(self.shown(self.trace.node_distances.between.item(a, b)))
             case Key("b", (node,)):
                 return self.tree.lengths[node]
             case Key("h", (node,)):
@@ -123,8 +123,8 @@ class Calculation:
                 return float(self.shown(2 * (height or 0.0))) if self.similarity else height or 0.0
             case Key("r" | "share" as kind, (number, node)):
                 return float(getattr(self.divergence(self.trace.rounds[number - 1], node), kind))
-            case Key("m", (number, a, b)) if criterion := self.trace.ledger.criterion:
-                round_, distance = self.trace.rounds[number - 1], self.trace.ledger.between[a, b]
+            case Key("m", (number, a, b)) if criterion := self.trace.node_distances.criterion:
+                round_, distance = self.trace.rounds[number - 1], self.trace.node_distances.between[a, b]
                 i, j = self.divergence(round_, a), self.divergence(round_, b)
                 return float(self.paper(criterion(distance, i, j, len(round_.rows))))
         raise KeyError(key)
@@ -135,7 +135,7 @@ class Calculation:
 
     def quantity(self, key: Key, owner: int | None = None) -> Quantity:
         """A number of the rounds, ready to go into a formula."""
-        in_row_order = sorted(key.nodes, key=self.trace.ledger.first_tip.item)
+        in_row_order = sorted(key.nodes, key=self.trace.node_distances.first_tip.item)
         arguments = tuple(map(self.names.in_formula, in_row_order))
         symbols = {
             "d": self.measure[0],
@@ -152,9 +152,9 @@ class Calculation:
         return Quantity(name, self.value(key), (key,), owner)
 
     def equation(
-        self, subject: Quantity, term: Term, remark: str = "", display: Display | None = None
+        self, subject: Quantity, term: Term, remark: str = "", show: NumberFormat | None = None
     ) -> Equation:
-        return equation(subject, term, display or self.display, self.options.paper, remark)
+        return equation(subject, term, show or self.show, self.options.paper, remark)
 
     def scene(self, joins: int | None, rows: list[int], roles: dict[int, Role] | None = None) -> Scene:
         """The tree after some joins, with the clusters among `rows` named."""
@@ -164,11 +164,11 @@ class Calculation:
             self.shape,
             joins,
             self.similarity,
-            self.display,
+            self.show,
             {node: self.names[node] for node in named if node >= len(self.taxa)},
             roles or {},
         )
 
     def shown_matrix(self, nodes: list[int]) -> Floats:
-        matrix: Floats = self.shown(self.trace.ledger.matrix(nodes))
+        matrix: Floats = self.shown(self.trace.node_distances.matrix(nodes))
         return matrix

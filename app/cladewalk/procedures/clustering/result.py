@@ -36,7 +36,7 @@ def result(walk: Calculation, focus: Focus) -> Step:
     if tree.rooted:
         level = "similarity" if walk.similarity else "height"
         everyone = "Both taxa" if count == 2 else f"All {taxa}"
-        headline = f"{everyone} meet at {level} {walk.display.about(walk.value(keys.height(tree.root)))}"
+        headline = f"{everyone} meet at {level} {walk.show.about(walk.value(keys.height(tree.root)))}"
         rule = "Every tip is equally far from the root, as if all lineages had changed at one rate."
     else:
         headline = f"The finished tree joins {taxa}, with no root"

@@ -17,7 +17,7 @@ from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Focus, Link, Mark, Note, Place, Step, Tie
 from cladewalk.steps.tables import Tables
 
@@ -74,15 +74,15 @@ class Rounds(ABC):
         marks: dict[Key, Mark] = {key_of(*pair): "tied" for pair in round_.ties}
         marks = {key_of(*round_.joined): "picked", **marks}
         matter = [*round_.joined, *(node for pair in round_.ties[:3] for node in pair)]
-        return Tables(self.walk, focus, round_.rows, matter, marks, self._deciding_display(round_, scores))
+        return Tables(self.walk, focus, round_.rows, matter, marks, self._deciding_format(round_, scores))
 
-    def _deciding_display(self, round_: Round, scores: Floats) -> Display:
+    def _deciding_format(self, round_: Round, scores: Floats) -> NumberFormat:
         values = scores[np.triu_indices(len(scores), 1)]
         last_best = round_.tie_count
         if last_best + 1 == len(values):
-            return self.walk.display
+            return self.walk.show
         values.partition((last_best, last_best + 1))
-        return self.walk.display.telling_apart(*self.walk.shown(values[last_best : last_best + 2]))
+        return self.walk.show.telling_apart(*self.walk.shown(values[last_best : last_best + 2]))
 
     def tie(self, round_: Round, value: str, consequence: str) -> Tie | None:
         if not round_.tie_count:

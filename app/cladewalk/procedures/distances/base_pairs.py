@@ -14,7 +14,7 @@ from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.equations import Working, equation
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Cell, Heading, Mark, Sheet, Step, Table
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Operation, Quantity, Term, named_sum
@@ -31,7 +31,7 @@ class BasePairs:
         self.shares: Floats = (counts + counts.T) / (2 * counts.sum())
         self.frequencies: Floats = self.shares.sum(axis=1)
         self.present: list[int] = np.flatnonzero(self.frequencies).tolist()
-        self.display = replace(Display.suiting(self.frequencies, walk.options.decimals), spare=0)
+        self.show = replace(NumberFormat.suiting(self.frequencies, walk.options.decimals), spare=0)
 
     @staticmethod
     def computes(key: Key) -> bool:
@@ -64,7 +64,7 @@ class BasePairs:
             term = replace(logs, name=Name("Σ weight × ln(eigenvalue of Π⁻¹F)"))
         subject = self._quantity(key.kind, index)
         step = "distances" if key.kind == "log" else "base-pairs"
-        return Working(key, subject.value, (equation(subject, term, self.display, None),), step)
+        return Working(key, subject.value, (equation(subject, term, self.show, None),), step)
 
     def step(self, tables: Tables, scene: Scene) -> Step:
         first, second = self.names
@@ -128,7 +128,7 @@ class BasePairs:
         self, tables: Tables, caption: str, columns: Sequence[str], row: Callable[[int], Sequence[Key | Cell]]
     ) -> Table:
         marks: dict[Key, Mark] = {self._key("pi", base): "aside" for base in _FOUR}
-        tables = replace(tables, value=self._value, display=self.display, marks=marks)
+        tables = replace(tables, value=self._value, show=self.show, marks=marks)
         return tables.table(
             caption, [*map(Heading, columns)], ((Heading(BASES[base]), row(base)) for base in _FOUR)
         )

@@ -18,7 +18,7 @@ from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
 from cladewalk.steps.names import cut
 from cladewalk.steps.step import Cell, Focus, Heading, Link, Place, Row, Sheet, Step, Table
-from cladewalk.steps.taxon_pair import Lineup, Strand, Verdict, Window
+from cladewalk.steps.taxon_pair import TaxonPair, TaxonStates, Verdict, Window
 from cladewalk.steps.terms import Name, Quantity, Term
 
 WINDOW = 15  # characters shown at a time
@@ -158,10 +158,10 @@ class CharactersOpening(Opening):
             clues=[clue],
         )
 
-    def _lineup(self, pair: tuple[int, int], shown: Sequence[int]) -> Lineup:
+    def _lineup(self, pair: tuple[int, int], shown: Sequence[int]) -> TaxonPair:
         names, codes = self.characters.names, self.characters.codes[list(pair)]
         first, second = (
-            Strand(self.walk.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
+            TaxonStates(self.walk.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
         )
         matches, compared = self._counts(*pair)
         tally: list[tuple[Verdict, str]] = [
@@ -170,7 +170,7 @@ class CharactersOpening(Opening):
         ]
         if compared < len(names):
             tally.append(("dropped", f"{len(names) - compared:,} missing, not compared"))
-        return Lineup(
+        return TaxonPair(
             (first, second),
             ["dropped" if min(a, b) < 0 else "match" if a == b else "differs" for a, b in codes.T[shown]],
             tally,

@@ -15,7 +15,7 @@ from cladewalk.procedures.distances.conversions import correction, subtraction
 from cladewalk.procedures.distances.procedure import Opening
 from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
-from cladewalk.steps.number_format import Display
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Cell, Focus, Link, Note, Place, Step
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term
@@ -68,10 +68,8 @@ class MatrixOpening(Opening):
 
     def _as_read(self, focus: Focus) -> Step:
         walk, matrix = self.walk, self.matrix
-        display = Display.suiting(matrix.values, walk.options.decimals)
-        tables = Tables(
-            walk, focus, self.tips, display=replace(display, spare=3), value=self.value, alone=True
-        )
+        show = NumberFormat.suiting(matrix.values, walk.options.decimals)
+        tables = Tables(walk, focus, self.tips, show=replace(show, spare=3), value=self.value, alone=True)
         what = "similarities" if self.is_similarity else "distances"
         table = tables.matrix(what.capitalize(), key_of=self._as_typed, diagonal=self.top or "0")
         diagonal = matrix.self_similarity if self.is_similarity else 0

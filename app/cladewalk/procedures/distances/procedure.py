@@ -91,7 +91,7 @@ class Opening(ABC):
 
     def excerpt(self, tables: Tables, *kinds: str) -> Table | None:
         """The selected pair's numbers alone, where long numbers leave no room for two whole matrices."""
-        if len(self.tips) <= _MOST_BESIDE or self.walk.display.spare or tables.focus.everything:
+        if len(self.tips) <= _MOST_BESIDE or self.walk.show.spare or tables.focus.everything:
             return None
         first, second = pair = self.pair(tables.focus)
         body = ((Heading(self.symbol(kind)), [Key(kind, pair)]) for kind in kinds)

@@ -5,16 +5,16 @@ from collections.abc import Sequence
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.wording import number_of
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.steps.taxon_pair import Lineup, Strand, Verdict
+from cladewalk.steps.taxon_pair import TaxonPair, TaxonStates, Verdict
 
 
 def lined_up(
     walk: Calculation, alignment: Alignment, pair: tuple[int, int], shown: range, others: Sequence[int] = ()
-) -> Lineup:
+) -> TaxonPair:
     is_compared = alignment.sites_compared(*pair, walk.options.gaps)
 
-    def strand(tip: int) -> Strand:
-        return Strand(walk.names[tip], alignment.sequences[tip][shown.start : shown.stop])
+    def strand(tip: int) -> TaxonStates:
+        return TaxonStates(walk.names[tip], alignment.sequences[tip][shown.start : shown.stop])
 
     def verdict(site: int) -> Verdict:
         first, second = (alignment.codes.item(tip, site) for tip in pair)
@@ -27,7 +27,7 @@ def lined_up(
         # In the order ACGT, the purines have even codes and the pyrimidines odd ones.
         return "transversion" if (first + second) % 2 else "transition"
 
-    return Lineup(
+    return TaxonPair(
         (strand(pair[0]), strand(pair[1])),
         [verdict(site) for site in shown],
         _tally(alignment, pair, walk.options.gaps),

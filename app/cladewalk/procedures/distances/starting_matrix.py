@@ -14,7 +14,7 @@ from cladewalk.core.distances.models import Model, model_named, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import distance_from
-from cladewalk.core.numbers import Floats, Paper
+from cladewalk.core.numbers import Floats, Rounding
 from cladewalk.formats.sequences import as_characters, as_sequences
 from cladewalk.steps.options import MOST_DECIMALS, Options
 
@@ -62,7 +62,7 @@ def in_view(dataset: Dataset, options: Options, view: Literal["distance", "simil
     return replace(options, view=view, paper=min(max(options.paper + shift, 0), MOST_DECIMALS))
 
 
-def starts_as_given(dataset: Dataset, options: Options, paper: Paper) -> bool:
+def starts_as_given(dataset: Dataset, options: Options, paper: Rounding) -> bool:
     """Whether the first round works on the very numbers that were read."""
     is_matrix = isinstance(dataset, Matrix) and (paper.similarity is not None or dataset.kind == "distance")
     return is_matrix and options.model in (None, "p")
@@ -72,7 +72,7 @@ def model_of(alignment: Alignment, options: Options) -> Model:
     return model_named(options.model or alignment.default_model)
 
 
-def raw_proportions(alignment: Alignment, options: Options, paper: Paper) -> dict[str, Floats]:
+def raw_proportions(alignment: Alignment, options: Options, paper: Rounding) -> dict[str, Floats]:
     """By the kind of their keys: P and Q if the model takes those, or else p."""
     counts = alignment.counts(options.gaps)
     changes = {"p": counts.differences}
@@ -81,7 +81,7 @@ def raw_proportions(alignment: Alignment, options: Options, paper: Paper) -> dic
     return {kind: paper(proportion(count, counts.compared)) for kind, count in changes.items()}
 
 
-def starting_distances(dataset: Dataset, options: Options, paper: Paper) -> Floats:
+def starting_distances(dataset: Dataset, options: Options, paper: Rounding) -> Floats:
     """On paper, whatever was computed on the way is rounded. Numbers that were given never are."""
     distances = dataset.distances(options.model, options.gaps)
     if paper.decimals is None or starts_as_given(dataset, options, paper):

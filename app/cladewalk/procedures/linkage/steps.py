@@ -42,7 +42,7 @@ class LinkageRounds(Rounds):
     def _pick(self, round_: Round, focus: Focus) -> Step:
         walk, pair = self.walk, self.named(round_.joined)
         tables = replace(self.deciding_tables(round_, focus, round_.matrix, keys.entry), alone=True)
-        value = (tables.display or walk.display).about(walk.value(keys.entry(*round_.joined)))
+        value = (tables.show or walk.show).about(walk.value(keys.entry(*round_.joined)))
         best, closest = ("largest", "most alike") if walk.similarity else ("smallest", "closest")
         return Step(
             headline=f"{pair} are {closest}" if round_.others else f"Only {pair} are left",
@@ -80,7 +80,7 @@ class LinkageRounds(Rounds):
             notes.append(("A branch is negative: a cluster inside this one has a wider mean.",))
         pair = self.named(round_.joined)
         return Step(
-            headline=f"Join {pair} at {level} {walk.display.about(walk.value(results[0]))}",
+            headline=f"Join {pair} at {level} {walk.show.about(walk.value(results[0]))}",
             question=f"At what {level} do {pair} join?",
             rule=(
                 "The new node stands at their similarity: nothing is halved. "
@@ -153,8 +153,8 @@ class LinkageRounds(Rounds):
             ):
                 continue
             theirs, ours = walk.shown(variant.rounds[done - 1].averaged), walk.shown(round_.averaged)
-            for place in np.flatnonzero(~np.isclose(theirs, ours, rtol=1e-9, atol=walk.display.zero)):
-                if (number := walk.display(theirs[place])) == walk.display(ours[place]):
+            for place in np.flatnonzero(~np.isclose(theirs, ours, rtol=1e-9, atol=walk.show.zero)):
+                if (number := walk.show(theirs[place])) == walk.show(ours[place]):
                     continue
                 cell = walk.quantity(keys.entry(round_.node, round_.others[place])).name
                 name = variant.method.name

@@ -59,7 +59,7 @@ def _new_entry(walk: Calculation, average: Average | None, subject: Quantity, ke
     count = len(tips[other]) * len(tips[new])
     if average is formulas.weighted_mean and count > 2:
         total = walk.shown(walk.distances[list(tips[other])][:, tips[new]]).sum()
-        if walk.display.same(total / count, subject.value):  # rounding on paper can part the two readings
+        if walk.show.same(total / count, subject.value):  # rounding on paper can part the two readings
             pairs = list(islice(product(tips[other], tips[new]), _MOST_MARKED))
             mean = _mean_of_originals(walk, Name("sum of the original pairs"), pairs, count, total)
             equations.append(walk.equation(subject, mean, "or, from the first matrix"))

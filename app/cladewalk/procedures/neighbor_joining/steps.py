@@ -59,7 +59,7 @@ class NeighborJoiningRounds(Rounds):
         tables = Tables(walk, focus, round_.rows, marks=dict.fromkeys(results, "new"), alone=True)
         r = round_.totals.r
         farthest = [
-            node for node, total in zip(round_.rows, r, strict=True) if walk.display.same(total, r.max())
+            node for node, total in zip(round_.rows, r, strict=True) if walk.show.same(total, r.max())
         ]
         verb = "is" if len(farthest) == 1 else "are"
 
@@ -110,7 +110,7 @@ class NeighborJoiningRounds(Rounds):
         walk, key_of = self.walk, partial(keys.transformed, round_.number)
         scores = round_.scored_by(self._criterion)
         tables = replace(self.deciding_tables(round_, focus, scores, key_of), digits=_DIGITS)
-        value = (tables.display or walk.display).about(walk.value(key_of(*round_.joined)))
+        value = (tables.show or walk.show).about(walk.value(key_of(*round_.joined)))
         pair = self.named(round_.joined)
         is_harmless = len(round_.rows) == 4 and round_.ties == (tuple(round_.others),)
         consequence = (
@@ -204,7 +204,7 @@ class NeighborJoiningRounds(Rounds):
         pair = tables.selected if len(tables.selected) == 2 else round_.rows[:2]
         i, j = (walk.divergence(round_, node) for node in pair)
         distance = walk.value(keys.entry(*pair))
-        printed = {walk.display(walk.value(keys.transformed(round_.number, *pair)))}
+        printed = {walk.show(walk.value(keys.transformed(round_.number, *pair)))}
         ways = {
             formulas.m_value: ("M, with r/(N−2)", replace(walk.options, method="nj", notation="m")),
             formulas.q_value: ("Q = (N−2)·M", replace(walk.options, method="nj", notation="q")),
@@ -212,7 +212,7 @@ class NeighborJoiningRounds(Rounds):
         }
         note: list[str | Link] = []
         for criterion, (words, options) in ways.items():
-            theirs = walk.display(walk.paper(criterion(distance, i, j, len(round_.rows))))
+            theirs = walk.show(walk.paper(criterion(distance, i, j, len(round_.rows))))
             if theirs not in printed:  # a number that looks the same tells no two notations apart
                 printed.add(theirs)
                 note += [f"{'Or' if note else 'Do your notes say'} {theirs}?", Link(f"Use {words}", options)]
@@ -223,7 +223,7 @@ class NeighborJoiningRounds(Rounds):
         walk, size = self.walk, len(round_.rows)
         rival = formulas.m_value if self._is_shortcut else formulas.half_sum_value
         scores = round_.scored_by(rival, diagonal=np.inf)
-        if walk.display.same(scores.min(), scores[tuple(map(round_.rows.index, round_.joined))]):
+        if walk.show.same(scores.min(), scores[tuple(map(round_.rows.index, round_.joined))]):
             return []
         pair = self.named([round_.rows[row] for row in sorted(divmod(int(scores.argmin()), size))])
         if self._is_shortcut:

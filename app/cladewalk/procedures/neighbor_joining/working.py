@@ -28,7 +28,7 @@ def neighbor_joining_working(walk: Calculation, criterion: Criterion, key: Key) 
     first, *others = _readings(walk, criterion, round_, key)
     equations = [walk.equation(subject, first)]
     # Rounding on paper can part two readings that are equal in exact arithmetic.
-    agreeing = (term for term in others if walk.display.same(walk.paper(evaluate(term)), subject.value))
+    agreeing = (term for term in others if walk.show.same(walk.paper(evaluate(term)), subject.value))
     equations += [walk.equation(subject, term, _OTHER_READINGS[key.kind]) for term in agreeing]
     task = _TASKS[key.kind] if round_.others else "branches"
     return Working(key, subject.value, tuple(equations), step_name(round_, task))

@@ -24,7 +24,7 @@ _DEFAULTS = Options()
 
 
 @dataclass(frozen=True)
-class Visit:
+class Address:
     shelf: str  # "examples", or "walk" for data that a token gives
     name: str
     dataset: Dataset
@@ -34,7 +34,7 @@ class Visit:
     kept: dict[str, str] = field(default_factory=dict)  # further query values that every link carries
 
     @classmethod
-    def requested(cls, shelf: str, name: str) -> "Visit":
+    def requested(cls, shelf: str, name: str) -> "Address":
         if shelf == "walk":
             dataset = services().datasets.get(name, lambda: dataset_for(name, services().store))
             return cls(shelf, name, dataset, Options().updated(request.args))

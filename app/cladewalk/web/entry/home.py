@@ -17,7 +17,7 @@ from cladewalk.examples import Example, examples
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.steps.options import Options
-from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.tokens import token_for
 from cladewalk.web.entry.form import DataForm
 from cladewalk.web.errors import TOO_LARGE, status_of
@@ -74,14 +74,14 @@ def _begin(form: DataForm, dataset: Dataset, options: Options) -> ResponseReturn
 def _first_step(dataset: Dataset, options: Options) -> str:
     token = token_for(dataset, services().store)
     services().datasets.get(token, lambda: dataset)
-    query = Visit("walk", token, dataset, options).href("")
+    query = Address("walk", token, dataset, options).href("")
     return url_for("steps.step", shelf="walk", name=token, step_name="data") + query
 
 
 @blueprint.get(f"{DATA}/edit")
 def edit(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    return _form(DataForm.holding(as_read(visit.dataset, visit.options), visit.options))
+    address = Address.requested(shelf, name)
+    return _form(DataForm.holding(as_read(address.dataset, address.options), address.options))
 
 
 def _form(form: DataForm, error: str = "", links: Sequence[tuple[str, str]] = ()) -> str:

@@ -12,7 +12,7 @@ from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.rules import MOST_TAXA, TRIES
 from cladewalk.steps.options import MOST_DECIMALS
 from cladewalk.store.exercises import create_exercise
-from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.errors import TOO_LARGE, status_of
 from cladewalk.web.exercises.form import BuilderForm
 from cladewalk.web.exercises.joining import preview
@@ -30,7 +30,7 @@ def blank(**recipe: str) -> str:
 
 @blueprint.get(f"{DATA}/teach")
 def on_data(shelf: str, name: str) -> str:
-    return _page(BuilderForm.on(Visit.requested(shelf, name)))
+    return _page(BuilderForm.on(Address.requested(shelf, name)))
 
 
 @blueprint.post("/teach")

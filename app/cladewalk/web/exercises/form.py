@@ -17,7 +17,7 @@ from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import Rules, level_named
 from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.steps.options import Options
-from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
 from cladewalk.web.entry.form import DataForm
 from cladewalk.web.practice.problems import walk_of
@@ -44,13 +44,15 @@ class BuilderForm(DataForm):
     uploaded: Dataset | None = None  # with the notes on its reading, which its text does not keep
 
     @classmethod
-    def on(cls, visit: Visit) -> "BuilderForm":
+    def on(cls, address: Address) -> "BuilderForm":
         """Filled in from a walkthrough, and from whatever else its address says."""
-        fields, example = request.args.to_dict() | visit.options.query(Options()), visit.example
-        dataset = as_read(visit.dataset, visit.options)
+        fields, example = request.args.to_dict() | address.options.query(Options()), address.example
+        dataset = as_read(address.dataset, address.options)
         if example and pack(dataset) == pack(as_read(example.dataset, example.options)):
-            fields |= visit.query | {"source": "example", "example": example.name, "kind": ""}
-            return cls(fields | {"method": ""} if visit.options.method == example.options.method else fields)
+            fields |= address.query | {"source": "example", "example": example.name, "kind": ""}
+            return cls(
+                fields | {"method": ""} if address.options.method == example.options.method else fields
+            )
         return cls(fields | {"source": "own", "data": as_text(dataset), "kind": ""})
 
     def __getitem__(self, name: str) -> str:

@@ -9,7 +9,7 @@ from cladewalk.core.errors import InputError
 from cladewalk.practice.attempt import Problem
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.tokens import inline_token
-from cladewalk.web.practice.problems import start_url, visit_of, walk_of
+from cladewalk.web.practice.problems import address_of, start_url, walk_of
 
 _LONGEST_LINK = 8000  # proxies refuse more
 _ON_DATA = re.compile(r"/(?:examples|walk)/[\w-]+(?=(/[^/]*)?$)")
@@ -54,6 +54,6 @@ def worksheet_url(problem: Problem, title: str) -> str:
     """Numbered variants if the problem is generated, or else a sheet of its data."""
     words = {"title": title, "instructions": problem.instructions}
     if not problem.shape:
-        return visit_of(problem, problem.options).url("worksheet", **words)
+        return address_of(problem, problem.options).url("worksheet", **words)
     recipe = {"shape": problem.shape, "taxa": len(walk_of(problem).taxa)}
     return f"{url_for('worksheets.sheets')}?{urlencode(recipe | problem.options.query(Options()) | words)}"

@@ -8,13 +8,13 @@ from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import clock_verdict, tree_verdict
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import with_method
-from cladewalk.judging.rooting import HandledTree, Handling
+from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import CountReport, RankingReport
-from cladewalk.web.addresses.address import DATA, Visit, requested_focus, requested_position
+from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.judging.searches import searches
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
-from cladewalk.web.rendering.step_view import Panels
+from cladewalk.web.rendering.step_view import StepView
 
 blueprint = Blueprint("pages", __name__)
 blueprint.context_processor(
@@ -24,46 +24,48 @@ blueprint.context_processor(
 
 @blueprint.get(f"{DATA}/fit")
 def fit(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    report, found = FitReport(visit.walk, requested_focus()), searches().breaches(visit.walk)
+    address = Address.requested(shelf, name)
+    report, found = FitReport(address.walk, requested_focus()), searches().breaches(address.walk)
     return render_template(
         "judging/fit.html",
-        visit=visit,
+        address=address,
         report=report,
-        panels=Panels(visit.walk, report.step, report.working),
+        panels=StepView(address.walk, report.step, report.working),
         verdicts=[clock_verdict(report, found), tree_verdict(report, found)],
     )
 
 
 @blueprint.get(f"{DATA}/compare")
 def compare(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    first, second = map(visit.walk_with, methods_compared(visit.options, request.args.get("with")))
+    address = Address.requested(shelf, name)
+    first, second = map(address.walk_with, methods_compared(address.options, request.args.get("with")))
     report = ComparisonReport(first, second, fits_a_clock=searches().breaches(first).triple is None)
-    return render_template("judging/compare.html", visit=visit, report=report)
+    return render_template("judging/compare.html", address=address, report=report)
 
 
 @blueprint.get(f"{DATA}/ties")
 def ties(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    found = searches().ties(visit.walk)
-    report = TiesReport(visit.walk, found, min(requested_position("from"), len(found.outcomes) - 1))
-    return render_template("judging/ties.html", visit=visit, report=report)
+    address = Address.requested(shelf, name)
+    found = searches().ties(address.walk)
+    report = TiesReport(address.walk, found, min(requested_position("from"), len(found.outcomes) - 1))
+    return render_template("judging/ties.html", address=address, report=report)
 
 
 @blueprint.get(f"{DATA}/topologies")
 def topologies(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    if ranking := searches().ranking(visit.walk):
-        return render_template("judging/ranking.html", visit=visit, report=RankingReport(visit.walk, ranking))
-    return render_template("judging/count.html", visit=visit, report=CountReport(visit.walk))
+    address = Address.requested(shelf, name)
+    if ranking := searches().ranking(address.walk):
+        return render_template(
+            "judging/ranking.html", address=address, report=RankingReport(address.walk, ranking)
+        )
+    return render_template("judging/count.html", address=address, report=CountReport(address.walk))
 
 
 @blueprint.get(f"{DATA}/tree")
 def tree(shelf: str, name: str) -> tuple[str, int]:
-    visit = Visit.requested(shelf, name)
+    address = Address.requested(shelf, name)
     try:
-        page = TreePage(visit, requested_tree(visit))
+        page = TreePage(address, requested_tree(address))
     except InputError as error:
-        page = TreePage(visit, HandledTree(visit.walk, Handling()), str(error))
-    return render_template("judging/tree.html", visit=visit, page=page), 400 if page.problem else 200
+        page = TreePage(address, ArrangedTree(address.walk, Arrangement()), str(error))
+    return render_template("judging/tree.html", address=address, page=page), 400 if page.problem else 200

@@ -15,7 +15,7 @@ from cladewalk.core.clustering.tie_search import TieOutcomes, search_ties
 from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, Ranking, rank_topologies
 from cladewalk.judging.conditions import Breaches, breaches
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.web.runtime.cache import Recent
+from cladewalk.web.runtime.cache import Cache
 
 MOST_WAITING = 20  # each holds one of the server's 32 threads; the rest stay free for steps
 _QUICK_WORK = 300  # enough for the ties of most data, which then need not wait behind a long search
@@ -33,9 +33,9 @@ class BusyError(ServiceUnavailable):
 
 class Searches:
     def __init__(self) -> None:
-        self._ties: Recent[TieOutcomes] = Recent(32, _ties_size)
-        self._rankings: Recent[Ranking] = Recent(16, lambda ranking: 240 * ranking.count + 2048)
-        self._breaches: Recent[Breaches] = Recent(1, lambda _: 2048)
+        self._ties: Cache[TieOutcomes] = Cache(32, _ties_size)
+        self._rankings: Cache[Ranking] = Cache(16, lambda ranking: 240 * ranking.count + 2048)
+        self._breaches: Cache[Breaches] = Cache(1, lambda _: 2048)
         self._places = threading.Semaphore(MOST_WAITING)
         # Searches that ran together would finish no sooner, and each would take its turn ahead of every step.
         self._searching_ties, self._ranking = threading.Lock(), threading.Lock()

@@ -4,25 +4,27 @@ from dataclasses import dataclass
 
 from flask import request
 
-from cladewalk.judging.rooting import HandledTree, Handling
-from cladewalk.web.addresses.address import Visit
+from cladewalk.judging.rooting import ArrangedTree, Arrangement
+from cladewalk.web.addresses.address import Address
 
 
-def requested_tree(visit: Visit) -> HandledTree:
-    return HandledTree(visit.walk, Handling(*(request.args.get(name, "") for name in Handling._fields)))
+def requested_tree(address: Address) -> ArrangedTree:
+    return ArrangedTree(
+        address.walk, Arrangement(*(request.args.get(name, "") for name in Arrangement._fields))
+    )
 
 
 @dataclass(frozen=True)
 class TreePage:
-    visit: Visit
-    handled: HandledTree
-    problem: str = ""  # why the tree could not be handled as asked
+    address: Address
+    arranged: ArrangedTree
+    problem: str = ""  # why the tree could not be arranged as asked
 
-    def href(self, page: str, handling: Handling | None = None) -> str:
-        return self.visit.href(page, None, **(handling or self.handled.handling)._asdict())
+    def href(self, page: str, arrangement: Arrangement | None = None) -> str:
+        return self.address.href(page, None, **(arrangement or self.arranged.arrangement)._asdict())
 
     def node_href(self, fork: int) -> str | None:
-        return self.href("", self.handled.rotating(fork)) if self.handled.offers_forks else None
+        return self.href("", self.arranged.rotating(fork)) if self.arranged.offers_forks else None
 
     def branch_href(self, node: int) -> str | None:
-        return self.href("", self.handled.rooting_above(node)) if self.handled.offers_branches else None
+        return self.href("", self.arranged.rooting_above(node)) if self.arranged.offers_branches else None

@@ -13,7 +13,7 @@ from cladewalk.steps.step import Cell, Row, Table
 from cladewalk.steps.tables import SIDE_BY_SIDE
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.rendering.mathml import source_class
-from cladewalk.web.rendering.step_view import Panels
+from cladewalk.web.rendering.step_view import StepView
 from cladewalk.web.rendering.table_widths import Fitting, fitting
 
 _AS_WIDE_AS_A_FIELD = "0" * 8
@@ -21,7 +21,7 @@ _ROOMY_ROWS = 8  # up to which whole tables leave room for the tree, the feedbac
 
 
 @dataclass(frozen=True)
-class Board(Panels):
+class Board(StepView):
     sources: Mapping[Key, int | None] = field(default_factory=dict)  # cells to outline, with their clusters
 
     @property

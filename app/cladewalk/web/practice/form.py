@@ -125,7 +125,7 @@ class AnswerForm:
     def _field(self, question: ValueQuestion) -> Field:
         if question.key not in self.waiting:
             state = "right" if self._outcome(question.key).is_right else "given"
-            return Field(question, state, self.task.walk.display(question.working.value))
+            return Field(question, state, self.task.walk.show(question.working.value))
         tried = self._last_tried(question.key)
         text = self.typed.get(question.key, tried)
         return Field(question, "wrong" if tried and text.split() == tried.split() else "open", text)

@@ -17,7 +17,7 @@ from cladewalk.practice.questions import Task, plan_of, task_at
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import purge_attempts, start_attempt
-from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.tokens import inline_token, token_for
 from cladewalk.web.runtime.services import services
 
@@ -54,20 +54,20 @@ def title_of(problem: Problem) -> str:
     return f"{taxa}, problem {problem.seed}" if problem.shape else taxa
 
 
-def visit_of(problem: Problem, options: Options) -> Visit:
+def address_of(problem: Problem, options: Options) -> Address:
     """Leads to the problem's walkthrough."""
     dataset = dataset_of(problem)
     if example := examples().get(problem.example):
-        return Visit("examples", example.name, dataset, options, example)
+        return Address("examples", example.name, dataset, options, example)
     token = inline_token(problem.packed) or token_for(dataset, services().store)
-    return Visit("walk", token, dataset, options)
+    return Address("walk", token, dataset, options)
 
 
 def start_url(problem: Problem) -> str:
     """The whole address at which anyone can start the same problem."""
     framing = {"level": problem.rules.level, "title": problem.title, "instructions": problem.instructions}
     if not problem.shape:
-        return visit_of(problem, problem.options).url("practice", **framing)
+        return address_of(problem, problem.options).url("practice", **framing)
     query = {name: value for name, value in (problem.options.query(Options()) | framing).items() if value}
     taxa = len(walk_of(problem).taxa)
     return f"{request.root_url}practice/{problem.shape}/{taxa}/{problem.seed}?{urlencode(query)}"

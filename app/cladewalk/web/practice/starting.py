@@ -14,7 +14,7 @@ from cladewalk.practice.attempt import Problem
 from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import LEVELS, Rules, level_named
 from cladewalk.steps.options import Options
-from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import words_in
 from cladewalk.web.errors import MAY_NOT_SUIT
 from cladewalk.web.practice.board import data_board
@@ -53,8 +53,8 @@ def generated(shape: str, taxa: int, seed: int) -> ResponseReturnValue:
 
 @blueprint.route(f"{DATA}/practice", methods=["GET", "POST"])
 def on_data(shelf: str, name: str) -> ResponseReturnValue:
-    visit = Visit.requested(shelf, name)
-    return _start(Problem(pack(visit.dataset), visit.options, example=name if visit.example else ""))
+    address = Address.requested(shelf, name)
+    return _start(Problem(pack(address.dataset), address.options, example=name if address.example else ""))
 
 
 def _start(problem: Problem) -> ResponseReturnValue:

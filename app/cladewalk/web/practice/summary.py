@@ -11,7 +11,7 @@ from cladewalk.practice.mistakes import MISTAKES, Mistake
 from cladewalk.steps.step import Place
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store import StoreFullError
-from cladewalk.web.practice.problems import another_href, visit_of
+from cladewalk.web.practice.problems import address_of, another_href
 
 
 class Made(NamedTuple):
@@ -62,5 +62,5 @@ class Summary:
         attempt = self.attempt
         if attempt.work.is_finished and attempt.problem.rules.solution:
             with suppress(StoreFullError):  # no room for large data must not keep a student from their score
-                return visit_of(attempt.problem, attempt.options).url("data")
+                return address_of(attempt.problem, attempt.options).url("data")
         return None

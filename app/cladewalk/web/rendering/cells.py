@@ -7,13 +7,13 @@ from markupsafe import Markup
 
 from cladewalk.steps.keys import Key
 from cladewalk.steps.step import Cell, Heading, Table
-from cladewalk.web.rendering.step_view import Panels
+from cladewalk.web.rendering.step_view import StepView
 from cladewalk.web.rendering.table_widths import LONGEST_LINE
 
 _LONG_HEADING = 14  # letters; a longer one may wrap on a phone
 
 
-def table_rows(table: Table, panels: Panels, select: str | None, widgets: Mapping[Key, Markup]) -> Markup:
+def table_rows(table: Table, panels: StepView, select: str | None, widgets: Mapping[Key, Markup]) -> Markup:
     """`select` followed by a key is the link that selects that number; without it nothing links.
 
     A widget takes the place of its cell's text.

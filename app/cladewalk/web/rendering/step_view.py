@@ -20,7 +20,7 @@ from cladewalk.web.runtime.services import services
 
 
 @dataclass(frozen=True)
-class Panels:
+class StepView:
     walk: Walkthrough
     step: Step
     selected: Working | None = None
@@ -94,8 +94,8 @@ class Panels:
         return "The tree so far" if scene.shape == "heights" else "The tree so far (spokes: not yet resolved)"
 
 
-def explained(walk: Walkthrough, step: Step, key: Key | None = None) -> Panels:
+def explained(walk: Walkthrough, step: Step, key: Key | None = None) -> StepView:
     """Explain the number asked for, or else the step's first result or picked transformed value."""
     picked = [cell for cell in step.picked[:1] if cell.kind == "m"]
     candidates = filter(None, (key, *step.results[:1], *picked))
-    return Panels(walk, step, next(filter(None, map(walk.working, candidates)), None))
+    return StepView(walk, step, next(filter(None, map(walk.working, candidates)), None))

@@ -25,7 +25,7 @@ class _Collecting(LRUCache[Hashable, T]):
         return item
 
 
-class Recent(Generic[T]):
+class Cache(Generic[T]):
     """Remembers what was last made, up to a size in bytes. Threads that want the same thing make it once."""
 
     def __init__(self, megabytes: int, size_of: Callable[[T], int], *, are_cyclic: bool = False) -> None:

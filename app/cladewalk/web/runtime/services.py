@@ -15,7 +15,7 @@ from cladewalk.practice.questions import Task
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store import Store
 from cladewalk.web.runtime.background import Background
-from cladewalk.web.runtime.cache import Recent
+from cladewalk.web.runtime.cache import Cache
 from cladewalk.web.settings import Settings
 
 
@@ -46,16 +46,16 @@ class Services:
     settings: Settings
     store: Store
     background: Background = field(default_factory=Background)
-    datasets: Recent[Dataset] = field(default_factory=lambda: Recent(64, _dataset_size))
-    walks: Recent[Walkthrough] = field(default_factory=lambda: Recent(96, _walk_size, are_cyclic=True))
-    tasks: Recent[Task] = field(
-        default_factory=lambda: Recent(24, lambda task: _walk_size(task.walk) + 4096 * len(task.questions))
+    datasets: Cache[Dataset] = field(default_factory=lambda: Cache(64, _dataset_size))
+    walks: Cache[Walkthrough] = field(default_factory=lambda: Cache(96, _walk_size, are_cyclic=True))
+    tasks: Cache[Task] = field(
+        default_factory=lambda: Cache(24, lambda task: _walk_size(task.walk) + 4096 * len(task.questions))
     )
-    menus: Recent[Markup] = field(default_factory=lambda: Recent(8, lambda markup: 2 * len(markup) + 4096))
+    menus: Cache[Markup] = field(default_factory=lambda: Cache(8, lambda markup: 2 * len(markup) + 4096))
     # A picture's key holds its tree, which takes less than the markup.
-    pictures: Recent[Markup] = field(default_factory=lambda: Recent(8, lambda markup: 4 * len(markup) + 2048))
-    progress: Recent[Progress | None] = field(
-        default_factory=lambda: Recent(20, lambda found: 512 + (300 * len(found.steps) if found else 0))
+    pictures: Cache[Markup] = field(default_factory=lambda: Cache(8, lambda markup: 4 * len(markup) + 2048))
+    progress: Cache[Progress | None] = field(
+        default_factory=lambda: Cache(20, lambda found: 512 + (300 * len(found.steps) if found else 0))
     )
 
 

@@ -12,7 +12,7 @@ from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.scales import own_up_to_omissions
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
-from cladewalk.web.addresses.address import DATA, Visit, requested_step
+from cladewalk.web.addresses.address import DATA, Address, requested_step
 from cladewalk.web.judging.tree_page import requested_tree
 from cladewalk.web.runtime.long_jobs import in_background
 
@@ -22,39 +22,39 @@ _FIGURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application
 
 @blueprint.get(f"{DATA}/tree.nwk")
 def newick(shelf: str, name: str) -> Response:
-    visit = Visit.requested(shelf, name)
-    return _file(visit, ".nwk", f"{requested_tree(visit).tree.newick()}\n", "text/plain")
+    address = Address.requested(shelf, name)
+    return _file(address, ".nwk", f"{requested_tree(address).tree.newick()}\n", "text/plain")
 
 
 @blueprint.get(f"{DATA}/trace.json")
 def trace(shelf: str, name: str) -> Response:
-    visit = Visit.requested(shelf, name)
-    return _file(visit, ".json", trace_json(visit.walk.trace, visit.walk.dataset), "application/json")
+    address = Address.requested(shelf, name)
+    return _file(address, ".json", trace_json(address.walk.trace, address.walk.dataset), "application/json")
 
 
 @blueprint.get(f"{DATA}/matrix.csv")
 def matrix(shelf: str, name: str) -> Response:
-    visit = Visit.requested(shelf, name)
-    step_name = requested_step(visit.walk)
-    rows, columns, values = visit.walk.step(step_name).sheet()
+    address = Address.requested(shelf, name)
+    step_name = requested_step(address.walk)
+    rows, columns, values = address.walk.step(step_name).sheet()
     lines = [["", *columns], *([label, *line] for label, line in zip(rows, values.tolist(), strict=True))]
-    return _file(visit, f"-{step_name}.csv", spreadsheet_csv(lines), "text/csv")
+    return _file(address, f"-{step_name}.csv", spreadsheet_csv(lines), "text/csv")
 
 
 @blueprint.get(f"{DATA}/tree.<any(svg, png, pdf):format>")
 def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> Response:
-    visit = Visit.requested(shelf, name)
-    step_name = requested_step(visit.walk)
-    scene = requested_tree(visit).scene if step_name == "result" else visit.walk.step(step_name).scene
+    address = Address.requested(shelf, name)
+    step_name = requested_step(address.walk)
+    scene = requested_tree(address).scene if step_name == "result" else address.walk.step(step_name).scene
     drawing = lay_out(replace(scene, stretched=False), 640, 520)
     own_up_to_omissions(drawing)
     picture = in_background(partial(figure.render, drawing, format))
-    return _file(visit, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
+    return _file(address, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 
 
-def _file(visit: Visit, ending: str, content: str | bytes | Iterator[str], mimetype: str) -> Response:
+def _file(address: Address, ending: str, content: str | bytes | Iterator[str], mimetype: str) -> Response:
     response = Response(content, mimetype=mimetype)
-    stem = visit.name if visit.example else "cladewalk"
-    filename = f"{stem}-{visit.options.method}{ending}"
+    stem = address.name if address.example else "cladewalk"
+    filename = f"{stem}-{address.options.method}{ending}"
     response.headers.set("Content-Disposition", "attachment", filename=filename)
     return response

@@ -10,7 +10,7 @@ from markupsafe import Markup, escape
 
 from cladewalk.practice.rules import MOST_TAXA
 from cladewalk.steps.keys import Key
-from cladewalk.web.addresses.address import DATA, Visit, requested_step
+from cladewalk.web.addresses.address import DATA, Address, requested_step
 from cladewalk.web.addresses.tokens import is_stored
 
 blueprint = Blueprint("sharing", __name__)
@@ -51,14 +51,14 @@ class Shared:
 
 @blueprint.get(f"{DATA}/share")
 def share(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    step_name = requested_step(visit.walk)
-    url = visit.url(step_name, cell=Key.parse(request.args.get("cell", "")))
-    shared = Shared(url, f"Cladewalk: {visit.title}", shelf == "walk" and is_stored(name))
+    address = Address.requested(shelf, name)
+    step_name = requested_step(address.walk)
+    url = address.url(step_name, cell=Key.parse(request.args.get("cell", "")))
+    shared = Shared(url, f"Cladewalk: {address.title}", shelf == "walk" and is_stored(name))
     return render_template(
         "sharing/share.html",
         shared=shared,
         heading="Share this step",
-        back=visit.href(step_name),
-        builder=visit.url("teach") if len(visit.dataset.taxa) <= MOST_TAXA else None,
+        back=address.href(step_name),
+        builder=address.url("teach") if len(address.dataset.taxa) <= MOST_TAXA else None,
     )

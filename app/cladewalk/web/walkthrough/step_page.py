@@ -9,8 +9,8 @@ from werkzeug.utils import cached_property
 from cladewalk.core.trees.fit import path_between
 from cladewalk.steps.step import Focus, Place, Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.web.addresses.address import Visit
-from cladewalk.web.rendering.step_view import Panels, explained
+from cladewalk.web.addresses.address import Address
+from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.rendering.timeline import Timeline
 from cladewalk.web.runtime.services import services
 from cladewalk.web.walkthrough.menus import Setting, settings_of
@@ -18,33 +18,33 @@ from cladewalk.web.walkthrough.menus import Setting, settings_of
 
 @dataclass(frozen=True)
 class StepPage:
-    visit: Visit
+    address: Address
     name: str  # of the step
     focus: Focus
     wants_held: bool = False
 
     @cached_property
     def step(self) -> Step:
-        step = self.visit.walk.step(self.name, self.focus)
-        return _without_spoilers(self.visit.walk, step) if self.asks_first else step
+        step = self.address.walk.step(self.name, self.focus)
+        return _without_spoilers(self.address.walk, step) if self.asks_first else step
 
     @cached_property
-    def panels(self) -> Panels:
+    def panels(self) -> StepView:
         if self.is_held:
-            return Panels(self.visit.walk, self.step.held_back())
-        return explained(self.visit.walk, self.step, self.focus.selected)
+            return StepView(self.address.walk, self.step.held_back())
+        return explained(self.address.walk, self.step, self.focus.selected)
 
     @property
     def position(self) -> int:
-        return self.visit.walk.positions[self.name]
+        return self.address.walk.positions[self.name]
 
     @property
     def place(self) -> Place:
-        return self.visit.walk.places[self.position]
+        return self.address.walk.places[self.position]
 
     @property
     def present(self) -> str:
-        return self.visit.kept.get("present", "")
+        return self.address.kept.get("present", "")
 
     @property
     def asks_first(self) -> bool:
@@ -57,41 +57,41 @@ class StepPage:
 
     @property
     def timeline(self) -> Timeline:
-        places = self.visit.walk.places
-        return Timeline(places, self.position, len(places), self.visit.href)
+        places = self.address.walk.places
+        return Timeline(places, self.position, len(places), self.address.href)
 
     @property
     def menus(self) -> Markup:
         """Their thirty links would be an eighth of the work of each step."""
-        visit = self.visit
-        key = (visit.shelf, visit.name, visit.options, self.present)
+        address = self.address
+        key = (address.shelf, address.name, address.options, self.present)
         return services().menus.get(key, lambda: Markup(render_template("steps/menus.html", page=self)))
 
     @property
     def settings(self) -> list[Setting]:
-        return list(settings_of(self.visit.walk))
+        return list(settings_of(self.address.walk))
 
     def method_href(self, method: str) -> str:
-        return self.visit.href("", replace(self.visit.options, method=method))
+        return self.address.href("", replace(self.address.options, method=method))
 
     @property
     def previous(self) -> str | None:
-        return self.visit.href(self.visit.walk.places[self.position - 1].name) if self.position else None
+        return self.address.href(self.address.walk.places[self.position - 1].name) if self.position else None
 
     @property
     def next(self) -> str | None:
-        places = self.visit.walk.places
+        places = self.address.walk.places
         if self.is_held:
-            return self.visit.href(self.name)
+            return self.address.href(self.name)
         if self.position + 1 == len(places):
             return None
-        return self.visit.href(places[self.position + 1].name, held=int(self.asks_first))
+        return self.address.href(places[self.position + 1].name, held=int(self.asks_first))
 
     @cached_property
     def select(self) -> str:
         """Followed by a key, the link that selects that number."""
         focus = self.focus
-        return self.visit.href("", row=focus.row, column=focus.column, site=focus.site) + "&cell="
+        return self.address.href("", row=focus.row, column=focus.column, site=focus.site) + "&cell="
 
 
 def _without_spoilers(walk: Walkthrough, step: Step) -> Step:

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.practice.rules import MOST_TAXA
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import WHOLE
-from cladewalk.web.addresses.address import DATA, Visit, requested_focus, requested_position
+from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.errors import Way, not_found
 from cladewalk.web.rendering.printing import printable
 from cladewalk.web.rendering.step_view import explained
@@ -25,29 +25,29 @@ _STEPS_A_PRINT = 40  # of a walkthrough too large to print whole
 @blueprint.get(f"{DATA}/<step_name>")
 def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
     present = request.args.get("present")
-    visit = replace(
-        Visit.requested(shelf, name),
+    address = replace(
+        Address.requested(shelf, name),
         folder="" if step_name or request.path.endswith("/") else f"{name}/",
         kept={"present": present} if present in ("on", "ask") else {},
     )
     step_name = step_name or "data"
-    if step_name not in visit.walk.positions:
-        return redirect(visit.href(_nearest(visit, step_name)))
-    page = StepPage(visit, step_name, requested_focus(), wants_held=bool(request.args.get("held")))
+    if step_name not in address.walk.positions:
+        return redirect(address.href(_nearest(address, step_name)))
+    page = StepPage(address, step_name, requested_focus(), wants_held=bool(request.args.get("held")))
     return render_template("steps/step.html", page=page)
 
 
-def _nearest(visit: Visit, step_name: str) -> str:
-    return visit.walk.nearest_step(step_name) or not_found(
+def _nearest(address: Address, step_name: str) -> str:
+    return address.walk.nearest_step(step_name) or not_found(
         f"The data is all there, but it has no page called “{step_name[:60]}”. The link may be cut short.",
-        Way("Go to its first step", visit.href("data")),
+        Way("Go to its first step", address.href("data")),
     )
 
 
 @blueprint.get(f"{DATA}/all")
 def all_steps(shelf: str, name: str) -> str:
-    visit = Visit.requested(shelf, name)
-    walk = visit.walk
+    address = Address.requested(shelf, name)
+    walk = address.walk
     is_whole = len(walk.taxa) <= WHOLE
     start = min(requested_position("from"), len(walk.places) - 1)
     stop = len(walk.places) if is_whole else start + _STEPS_A_PRINT
@@ -55,5 +55,5 @@ def all_steps(shelf: str, name: str) -> str:
         (place, explained(walk, printable(walk.step(place.name, Focus(everything=is_whole)))))
         for place in walk.places[start:stop]
     ]
-    more = visit.href("all", None, **{"from": stop}) if stop < len(walk.places) else None
-    return render_template("steps/all.html", visit=visit, steps=steps, more=more, is_whole=is_whole)
+    more = address.href("all", None, **{"from": stop}) if stop < len(walk.places) else None
+    return render_template("steps/all.html", address=address, steps=steps, more=more, is_whole=is_whole)

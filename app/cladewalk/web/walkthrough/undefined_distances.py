@@ -10,7 +10,7 @@ from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.procedures.distances.starting_matrix import RoundedToLimitError
 from cladewalk.steps.options import Options
 from cladewalk.steps.taxon_pair import SIGNS
-from cladewalk.web.addresses.address import Visit
+from cladewalk.web.addresses.address import Address
 from cladewalk.web.errors import bad_input
 from cladewalk.web.walkthrough.menus import distance_settings
 
@@ -24,14 +24,16 @@ _MOST_PAIRS = 30  # named on the page about undefined distances
 @blueprint.app_errorhandler(UndefinedDistanceError)
 def undefined(error: UndefinedDistanceError) -> ResponseReturnValue:
     """Name the pairs, and lead to the same page under options that define every distance."""
-    address = request.view_args or {}
-    if "shelf" not in address or request.method != "GET":
+    route = request.view_args or {}
+    if "shelf" not in route or request.method != "GET":
         return bad_input(error)
-    visit = Visit.requested(address["shelf"], address["name"])
-    ways = ways_on(error, replace(visit.options, ties=()))
-    taxa = visit.dataset.taxa
+    address = Address.requested(route["shelf"], route["name"])
+    ways = ways_on(error, replace(address.options, ties=()))
+    taxa = address.dataset.taxa
     pairs = [f"{taxa[i]} and {taxa[j]}" for i, j in error.pairs[:_MOST_PAIRS]]
-    return render_template("raw_data/undefined.html", error=error, visit=visit, pairs=pairs, ways=ways), 400
+    return render_template(
+        "raw_data/undefined.html", error=error, address=address, pairs=pairs, ways=ways
+    ), 400
 
 
 def ways_on(error: UndefinedDistanceError, options: Options) -> list[tuple[str, str, Options]]:

@@ -14,7 +14,7 @@ from cladewalk.drawing.layout import lay_out
 from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.web.addresses.address import DATA, Visit
+from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
 from cladewalk.web.rendering.printing import fitted
 from cladewalk.worksheets import sheets
@@ -32,7 +32,7 @@ class Printout:
     query: Mapping[str, Any]  # all that the address says; the form shows or keeps each value
     sheet_href: str
     key_href: str
-    visit: Visit | None = None  # None for generated variants
+    address: Address | None = None  # None for generated variants
 
     @property
     def title(self) -> str:
@@ -58,9 +58,11 @@ def generated(is_key: bool) -> ResponseReturnValue:
 @blueprint.get(f"{DATA}/worksheet", endpoint="sheet", defaults={"is_key": False})
 @blueprint.get(f"{DATA}/worksheet-key", endpoint="sheet_key", defaults={"is_key": True})
 def fixed(shelf: str, name: str, is_key: bool) -> str:
-    visit, words = Visit.requested(shelf, name), words_in(request.args)
-    sheet, key = (visit.href(page, None, **words) for page in ("worksheet", "worksheet-key"))
-    return _page(Printout([sheets.for_paper(visit.walk)], visit.query | words, sheet, key, visit), is_key)
+    address, words = Address.requested(shelf, name), words_in(request.args)
+    sheet, key = (address.href(page, None, **words) for page in ("worksheet", "worksheet-key"))
+    return _page(
+        Printout([sheets.for_paper(address.walk)], address.query | words, sheet, key, address), is_key
+    )
 
 
 def _page(printout: Printout, is_key: bool) -> str:
