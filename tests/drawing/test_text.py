@@ -3,7 +3,7 @@
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cladewalk.drawing.text import fitted, fitted_alike
+from cladewalk.drawing.labels.text import fitted, fitted_alike
 
 names = st.text("aiW 名_-é.", min_size=1, max_size=200).filter(lambda name: name == name.strip())
 

@@ -2,50 +2,50 @@
 
 from dataclasses import replace
 
-from cladewalk.drawing.annotating import annotate
+from cladewalk.drawing.canvas import MANY_TAXA, Canvas
 from cladewalk.drawing.forest import forest_of
 from cladewalk.drawing.geometry import Branch, Dot, Drawing, Fork, Line, Point
-from cladewalk.drawing.rectangular import rectangular
+from cladewalk.drawing.labels.annotating import annotate
+from cladewalk.drawing.labels.candidates import upward_normal
+from cladewalk.drawing.layouts.rectangular import rectangular
+from cladewalk.drawing.layouts.unrooted import unrooted
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.sheet import MANY_TAXA, Sheet
-from cladewalk.drawing.spots import upward_normal
-from cladewalk.drawing.unrooted import unrooted
 
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
 
 
 def lay_out(scene: Scene, width: float = 440, height: float = 540) -> Drawing:
     """Fit a scene to a card of this size. With many taxa the drawing grows instead, and `overflows`."""
-    return _draw(_sheet(scene, width, height))
+    return _draw(_canvas(scene, width, height))
 
 
 def lay_out_thumbnail(scene: Scene, tip_labels: bool) -> Drawing:
     """A small picture with no lengths or axis. It grows only if its tips' names need the room."""
-    sheet = _sheet(replace(scene, number=None, node_names={}), 240, 150)
-    return _draw(replace(sheet, bare=True, named=tip_labels))
+    canvas = _canvas(replace(scene, number=None, node_names={}), 240, 150)
+    return _draw(replace(canvas, bare=True, named=tip_labels))
 
 
-def _sheet(scene: Scene, width: float, height: float) -> Sheet:
+def _canvas(scene: Scene, width: float, height: float) -> Canvas:
     forest = forest_of(scene.tree, scene.joins, scene.secret)
     plan = forest_of(scene.tree) if forest.loose and not scene.secret else forest
-    return Sheet(scene, width, height, forest, plan)
+    return Canvas(scene, width, height, forest, plan)
 
 
-def _draw(sheet: Sheet) -> Drawing:
-    drawing, points = (unrooted if sheet.scene.shape == "unrooted" else rectangular)(sheet)
-    names = _node_names(sheet)
-    runs = _add_branches(drawing, sheet, points, names)
-    drawing.forks = [Fork(node, points[node], names[node]) for node in sheet.forest.forks]
-    if sheet.scene.shape == "unrooted":  # its branches have no upright part by which to select them
+def _draw(canvas: Canvas) -> Drawing:
+    drawing, points = (unrooted if canvas.scene.shape == "unrooted" else rectangular)(canvas)
+    names = _node_names(canvas)
+    runs = _add_branches(drawing, canvas, points, names)
+    drawing.forks = [Fork(node, points[node], names[node]) for node in canvas.forest.forks]
+    if canvas.scene.shape == "unrooted":  # its branches have no upright part by which to select them
         drawing.fork_radius = 8
-    _add_dots(drawing, sheet, points)
-    annotate(drawing, sheet, points, runs)
+    _add_dots(drawing, canvas, points)
+    annotate(drawing, canvas, points, runs)
     return drawing
 
 
-def _node_names(sheet: Sheet) -> list[str]:
+def _node_names(canvas: Canvas) -> list[str]:
     """What a screen reader calls each node."""
-    forest, taxa = sheet.forest, sheet.scene.tree.taxa
+    forest, taxa = canvas.forest, canvas.scene.tree.taxa
     names = list(taxa)
     for node in forest.forks:
         first, last = forest.spans[node]
@@ -55,13 +55,13 @@ def _node_names(sheet: Sheet) -> list[str]:
             name = " + ".join(taxa[tip] for tip in forest.order[first : last + 1])
         else:
             name = f"{taxa[forest.order[first]]} and {last - first} others"
-        names.append(sheet.scene.node_names.get(node, name))
+        names.append(canvas.scene.node_names.get(node, name))
     return names
 
 
-def _add_branches(drawing: Drawing, sheet: Sheet, points: list[Point], names: list[str]) -> dict[int, Line]:
+def _add_branches(drawing: Drawing, canvas: Canvas, points: list[Point], names: list[str]) -> dict[int, Line]:
     """Add the branches and spokes, and return the part of each branch that stands for its length."""
-    scene, forest = sheet.scene, sheet.forest
+    scene, forest = canvas.scene, canvas.forest
     hub = forest.root if forest.loose else None
     spelled_out = forest.tip_count <= MANY_TAXA
     runs: dict[int, Line] = {}
@@ -93,10 +93,10 @@ def _zigzag(start: Point, end: Point) -> Line:
     return start, *(start + run * (step + 0.5) / count + swing * (-1) ** step for step in range(count)), end
 
 
-def _add_dots(drawing: Drawing, sheet: Sheet, points: list[Point]) -> None:
-    scene, forest = sheet.scene, sheet.forest
-    radius = 2.5 if sheet.bare or forest.tip_count > 12 else 3.5
-    if forest.tip_count <= (12 if sheet.bare else MANY_TAXA):
+def _add_dots(drawing: Drawing, canvas: Canvas, points: list[Point]) -> None:
+    scene, forest = canvas.scene, canvas.forest
+    radius = 2.5 if canvas.bare or forest.tip_count > 12 else 3.5
+    if forest.tip_count <= (12 if canvas.bare else MANY_TAXA):
         drawing.dots += [Dot("tip", points[tip], radius, scene.roles.get(tip)) for tip in forest.order]
     if forest.loose and scene.shape == "unrooted":
         drawing.dots.append(Dot("hub", points[forest.root], radius * 2))

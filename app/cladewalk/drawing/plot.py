@@ -9,7 +9,7 @@ import numpy as np
 
 from cladewalk.core.numbers import NOISE, Floats, plain_decimal
 from cladewalk.drawing.geometry import Point
-from cladewalk.drawing.scales import round_numbers
+from cladewalk.drawing.layouts.axes import round_numbers
 
 MOST_DOTS = 2500
 _MOST_TICKS = 6
@@ -32,7 +32,7 @@ class Curve(NamedTuple):
     y: Floats
 
 
-class Spot(NamedTuple):
+class Marker(NamedTuple):
     title: str
     x: float
     y: float
@@ -47,7 +47,7 @@ class Plot:
     y: Floats
     dots_title: str = "each pair of taxa"
     curves: Sequence[Curve] = ()
-    marked: Spot | None = None
+    marked: Marker | None = None
 
 
 class Tick(NamedTuple):

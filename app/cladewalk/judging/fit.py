@@ -10,7 +10,7 @@ from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import NOISE
 from cladewalk.core.trees.fit import path_between, residual
-from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
+from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report
 from cladewalk.steps import keys
@@ -124,7 +124,7 @@ class FitReport(Report):
             in_tree[is_shown],
             "each pair of taxa" if is_shown.all() else "each pair whose path is not negative",
             [Curve("equal", "a perfect fit", ends, ends)],
-            Spot(names, self.fit.measured.item(self.pair), path) if path >= 0 else None,
+            Marker(names, self.fit.measured.item(self.pair), path) if path >= 0 else None,
         )
 
     @property

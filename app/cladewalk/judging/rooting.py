@@ -26,8 +26,8 @@ from cladewalk.core.trees.rooting import (
 from cladewalk.core.trees.splits import splits
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted, large
+from cladewalk.drawing.canvas import MANY_TAXA
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.sheet import MANY_TAXA
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.tables import WHOLE
 

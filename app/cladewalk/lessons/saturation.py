@@ -9,7 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cladewalk.core.distances.models import MODELS, jukes_cantor, poisson, proportion
-from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
+from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.generator.dice import Dice
 from cladewalk.lessons.lesson import Knob, Lesson
 from cladewalk.lessons.question import SHOW, Number, given, worked
@@ -71,7 +71,7 @@ class Figure:
                 Curve("equal", "if every change showed", ends, ends),
                 Curve("limit", "unrelated sequences", ends, np.full(2, self.limit)),
             ],
-            Spot("now", self.changes / _LENGTH, self.p),
+            Marker("now", self.changes / _LENGTH, self.p),
         )
 
 

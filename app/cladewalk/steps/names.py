@@ -6,7 +6,7 @@ from functools import cached_property
 
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
-from cladewalk.drawing.text import differences, look_alikes
+from cladewalk.drawing.labels.text import differences, look_alikes
 
 _LONGEST_RUN_OF_LETTERS = 6
 _FEW_TAXA = 5  # their tables have room for longer names, unless neighbor-joining adds its columns

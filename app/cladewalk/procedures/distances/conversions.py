@@ -7,7 +7,7 @@ import numpy as np
 
 from cladewalk.core.distances.models import MODELS, Model
 from cladewalk.core.numbers import Floats
-from cladewalk.drawing.plot import Axis, Curve, Plot, Spot
+from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.procedures.distances.procedure import Opening
 from cladewalk.procedures.distances.starting_matrix import in_view
 from cladewalk.steps import keys
@@ -34,7 +34,7 @@ def correction(
     """`shares` add up to the raw proportions: p alone, or P and Q."""
     walk, pair = opening.walk, opening.pair(tables.focus)
     raw = np.sum(shares, axis=0)
-    spot = Spot("–".join(opening.names(pair)), raw.item(pair), opening.value(keys.entry(*pair)))
+    spot = Marker("–".join(opening.names(pair)), raw.item(pair), opening.value(keys.entry(*pair)))
     parts = [share.item(pair) / spot.x if spot.x else 1 / len(shares) for share in shares]
     pairs = np.triu_indices(len(raw), 1)
     curves = saturation_curves(MODELS["jc69"] if model.takes == "table" else model, parts)

@@ -4,7 +4,7 @@ import math
 from collections.abc import Sequence
 from typing import NamedTuple
 
-from cladewalk.drawing.text import ems
+from cladewalk.drawing.labels.text import ems
 from cladewalk.steps.step import Row, Table
 
 _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css

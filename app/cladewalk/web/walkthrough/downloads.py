@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 
 from cladewalk.drawing import figure
 from cladewalk.drawing.layout import lay_out
-from cladewalk.drawing.scales import own_up_to_omissions
+from cladewalk.drawing.layouts.axes import own_up_to_omissions
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.web.addresses.address import DATA, Address, requested_step

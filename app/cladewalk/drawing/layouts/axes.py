@@ -3,28 +3,28 @@
 import math
 
 from cladewalk.core.numbers import plain_decimal
+from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, Canvas
 from cladewalk.drawing.geometry import Anchor, Drawing, Label, Point
-from cladewalk.drawing.sheet import MARGIN, SMALL_TYPE, Sheet
-from cladewalk.drawing.text import plain
+from cladewalk.drawing.labels.text import plain
 
 AXIS_HEIGHT = 50
 NOTE_HEIGHT = 22
 AXIS_TITLES: dict[float | None, str] = {None: "node height (half the distance)", 100: "% similarity"}
 
 
-def footer_height(sheet: Sheet) -> float:
+def footer_height(canvas: Canvas) -> float:
     """The room under the tree. It is the same at every step, so that nothing shifts as the tree grows."""
-    if sheet.bare:
+    if canvas.bare:
         return 0
-    if sheet.scene.shape != "heights":
+    if canvas.scene.shape != "heights":
         return NOTE_HEIGHT + MARGIN
-    return AXIS_HEIGHT + (NOTE_HEIGHT if min(sheet.plan.lengths) < 0 else 0)
+    return AXIS_HEIGHT + (NOTE_HEIGHT if min(canvas.plan.lengths) < 0 else 0)
 
 
-def add_height_axis(drawing: Drawing, sheet: Sheet, left: float, right: float, reach: float) -> None:
+def add_height_axis(drawing: Drawing, canvas: Canvas, left: float, right: float, reach: float) -> None:
     """An axis that runs from `reach` at the left to the tips at the right."""
-    similarity, scale = sheet.scene.similarity, (right - left) / reach
-    y = drawing.height - footer_height(sheet)
+    similarity, scale = canvas.scene.similarity, (right - left) / reach
+    y = drawing.height - footer_height(canvas)
 
     def written(height: float) -> str:
         return _short(height if similarity is None else round(similarity - height, 12))
@@ -43,21 +43,21 @@ def add_height_axis(drawing: Drawing, sheet: Sheet, left: float, right: float, r
         _note(drawing, written(tick * step), foot + 15j, "middle")
     title = AXIS_TITLES.get(similarity, "similarity")
     _note(drawing, title, complex((left + right) / 2, y + 37), "middle")
-    _explain_zigzag(drawing, sheet, drawing.width / 2, "middle")
+    _explain_zigzag(drawing, canvas, drawing.width / 2, "middle")
 
 
-def add_scale_bar(drawing: Drawing, sheet: Sheet, scale: float) -> None:
-    if sheet.bare:
+def add_scale_bar(drawing: Drawing, canvas: Canvas, scale: float) -> None:
+    if canvas.bare:
         return
     start = complex(MARGIN + 4, drawing.height - NOTE_HEIGHT / 2 - 2)
-    if sheet.least_length:
+    if canvas.least_length:
         _note(drawing, "short branches stretched", start, "start")
-    elif any(sheet.forest.lengths):
-        length = round_numbers(min(90, sheet.width / 6) / scale)[0]
+    elif any(canvas.forest.lengths):
+        length = round_numbers(min(90, canvas.width / 6) / scale)[0]
         end = start + length * scale
         drawing.axis += [(start, end), (start - 4j, start + 4j), (end - 4j, end + 4j)]
         _note(drawing, _short(length), end + 7, "start")
-    _explain_zigzag(drawing, sheet, sheet.width - MARGIN, "end")
+    _explain_zigzag(drawing, canvas, canvas.width - MARGIN, "end")
 
 
 def own_up_to_omissions(drawing: Drawing) -> None:
@@ -68,8 +68,8 @@ def own_up_to_omissions(drawing: Drawing) -> None:
         _note(drawing, "lengths that have no room are left out", at, "start")
 
 
-def _explain_zigzag(drawing: Drawing, sheet: Sheet, x: float, anchor: Anchor) -> None:
-    if min(sheet.forest.lengths) < 0:
+def _explain_zigzag(drawing: Drawing, canvas: Canvas, x: float, anchor: Anchor) -> None:
+    if min(canvas.forest.lengths) < 0:
         _note(drawing, "zigzag: negative length", complex(x, drawing.height - NOTE_HEIGHT / 2 - 2), anchor)
 
 

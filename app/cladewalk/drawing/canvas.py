@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from cladewalk.drawing.forest import Forest
 from cladewalk.drawing.geometry import Drawing, Point, Text
+from cladewalk.drawing.labels.text import fitted_alike, plain
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.text import fitted_alike, plain
 
 MARGIN = 8
 TIP_GAP = 11  # between a tip and its name
@@ -20,7 +20,7 @@ MANY_TAXA = 100  # past here only what the step is about is annotated, which kee
 
 
 @dataclass(frozen=True)
-class Sheet:
+class Canvas:
     scene: Scene
     width: float
     height: float
@@ -47,12 +47,12 @@ class Sheet:
         return least if min(lengths) < least else 0
 
     @property
-    def unmarked(self) -> "Sheet":
+    def unmarked(self) -> "Canvas":
         """What all the steps between two joins have in common."""
         return replace(self, scene=replace(self.scene, node_names={}, roles={}, lit=frozenset()))
 
     @property
-    def finished(self) -> "Sheet":
+    def finished(self) -> "Canvas":
         return replace(self, scene=replace(self.scene, joins=None), forest=self.plan)
 
     def length_text(self, node: int, size: int) -> Text:
@@ -69,4 +69,4 @@ class Sheet:
 
 class Skeleton(NamedTuple):
     drawing: Drawing  # with its size, its axis and the names of its tips
-    points: list[Point]  # by node of the sheet's forest
+    points: list[Point]  # by node of the canvas's forest

@@ -3,34 +3,34 @@
 import cmath
 import math
 
+from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, Canvas, Skeleton
 from cladewalk.drawing.geometry import LINE_HEIGHT, Anchor, Drawing, Label, Point
-from cladewalk.drawing.scales import add_scale_bar, footer_height
-from cladewalk.drawing.sheet import MARGIN, SMALL_TYPE, Sheet, Skeleton
+from cladewalk.drawing.layouts.axes import add_scale_bar, footer_height
 
 PITCH = SMALL_TYPE * LINE_HEIGHT + 1  # along the ring, from one line of text to the next
 INSET = 12  # between the ring and the farthest tip
 
 
-def ringed(sheet: Sheet, points: list[Point], directions: list[Point]) -> Skeleton:
-    order, footer = sheet.forest.order, footer_height(sheet)
-    half = min(sheet.width, sheet.height - footer) / 2 - MARGIN
+def ringed(canvas: Canvas, points: list[Point], directions: list[Point]) -> Skeleton:
+    order, footer = canvas.forest.order, footer_height(canvas)
+    half = min(canvas.width, canvas.height - footer) / 2 - MARGIN
     # Names may take two lines where that still leaves them a fair width.
     lines = 2 if half - _tightest_radius(len(order), 2) >= 80 else 1
     room = half - _tightest_radius(len(order), lines)
-    names = sheet.tip_names(SMALL_TYPE, min(room, half * 0.55) if room >= 60 else 130, lines)
+    names = canvas.tip_names(SMALL_TYPE, min(room, half * 0.55) if room >= 60 else 130, lines)
     lines = max(len(name.lines) for name in names)
     longest = max(name.width for name in names)
     radius = max(_tightest_radius(len(order), lines), half - longest)
     side = round(2 * (radius + longest + MARGIN))
-    drawing = Drawing(max(side, sheet.width), max(side + footer, sheet.height))
-    drawing.wide = drawing.width > sheet.width
-    drawing.overflows = drawing.wide or drawing.height > sheet.height
+    drawing = Drawing(max(side, canvas.width), max(side + footer, canvas.height))
+    drawing.wide = drawing.width > canvas.width
+    drawing.overflows = drawing.wide or drawing.height > canvas.height
 
     xs, ys = [point.real for point in points], [point.imag for point in points]
-    middle = 0 if sheet.forest.loose else complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
+    middle = 0 if canvas.forest.loose else complex(min(xs) + max(xs), min(ys) + max(ys)) / 2
     scale = (radius - INSET) / (max(abs(point - middle) for point in points) or 1)
     points = [(point - middle) * scale for point in points]
-    add_scale_bar(drawing, sheet, scale)
+    add_scale_bar(drawing, canvas, scale)
 
     centre = complex(drawing.width, drawing.height - footer) / 2
     wanted = [_exit_angle(points[tip], directions[tip], radius) for tip in order]
@@ -40,7 +40,7 @@ def ringed(sheet: Sheet, points: list[Point], directions: list[Point]) -> Skelet
         degrees = round(math.degrees(cmath.phase(-outwards if flipped else outwards)))
         anchor: Anchor = "end" if flipped else "start"
         label = Label(
-            "tip", names[tip], centre + outwards * radius, anchor, tip, sheet.scene.roles.get(tip), degrees
+            "tip", names[tip], centre + outwards * radius, anchor, tip, canvas.scene.roles.get(tip), degrees
         )
         leader = centre + points[tip], centre + outwards * (radius - 4)
         # Drawn out and in by turns, leaders need only short moves between them, which keeps the path small.

@@ -6,7 +6,7 @@ import math
 from cladewalk.drawing.geometry import SHARE_LEFT_OF, Anchor, Point, Text
 
 
-class Area:
+class Rectangle:
     __slots__ = ("bounds", "half", "middle", "turn")
 
     def __init__(self, middle: Point, half: Point, turn: Point = 1) -> None:
@@ -16,7 +16,7 @@ class Area:
         first, last = middle - reach, middle + reach
         self.bounds = first.real, first.imag, last.real, last.imag
 
-    def meets(self, other: "Area") -> bool:
+    def meets(self, other: "Rectangle") -> bool:
         return self._is_reached_by(other) and other._is_reached_by(self)
 
     def is_cut_by(self, start: Point, end: Point) -> bool:
@@ -28,17 +28,17 @@ class Area:
             and abs(at.imag) < half.imag + down / 2
         )
 
-    def _is_reached_by(self, other: "Area") -> bool:
+    def _is_reached_by(self, other: "Rectangle") -> bool:
         """Along both of its own sides."""
         gap = (other.middle - self.middle) / self.turn
         reach = self.half + _reach(other.half, other.turn / self.turn)
         return abs(gap.real) < reach.real and abs(gap.imag) < reach.imag
 
 
-def area_of(text: Text, at: Point, anchor: Anchor, angle: int = 0, padding: Point = 0) -> Area:
+def rectangle_of(text: Text, at: Point, anchor: Anchor, angle: int = 0, padding: Point = 0) -> Rectangle:
     turn = cmath.rect(1, math.radians(angle)) if angle else 1
     middle = at + turn * text.width * (0.5 - SHARE_LEFT_OF[anchor])
-    return Area(middle, complex(text.width, text.height) / 2 + padding, turn)
+    return Rectangle(middle, complex(text.width, text.height) / 2 + padding, turn)
 
 
 def _reach(half: Point, turn: Point) -> Point:

@@ -5,20 +5,20 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import chain
 
-from cladewalk.drawing.area import area_of
+from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, SMALL_TYPE, Canvas
 from cladewalk.drawing.geometry import Dot, Drawing, Label, Line, Point, Text
-from cladewalk.drawing.scales import footer_height
-from cladewalk.drawing.sheet import FEW_TAXA, MANY_TAXA, SMALL_TYPE, Sheet
-from cladewalk.drawing.space import Flaw, Space, Spot
-from cladewalk.drawing.spots import (
-    spots_along,
-    spots_around,
-    spots_beyond,
-    spots_in_row,
-    spots_led_from,
+from cladewalk.drawing.labels.candidates import (
+    places_along,
+    places_around,
+    places_beyond,
+    places_in_row,
+    places_led_from,
     upward_normal,
 )
-from cladewalk.drawing.text import fitted
+from cladewalk.drawing.labels.collisions import Flaw, Obstacles, Placement
+from cladewalk.drawing.labels.rectangles import rectangle_of
+from cladewalk.drawing.labels.text import fitted
+from cladewalk.drawing.layouts.axes import footer_height
 
 WIDEST_NAME = 120
 NAME_GAP = 11
@@ -27,22 +27,22 @@ SHORTEST_LED = 10  # a leader to a shorter branch would seem to point at a fork
 BADGE = Text(("",), 16, 20)  # the square that a circled number takes
 
 
-def annotate(drawing: Drawing, sheet: Sheet, points: list[Point], runs: dict[int, Line]) -> None:
+def annotate(drawing: Drawing, canvas: Canvas, points: list[Point], runs: dict[int, Line]) -> None:
     """`runs` holds, for each built branch, the straight part that stands for its length.
 
     What the step is about is written first. The rest is written only where it cannot be misread.
     """
-    scene, count = sheet.scene, sheet.forest.tip_count
+    scene, count = canvas.scene, canvas.forest.tip_count
     if not (scene.number or scene.node_names):
         return
     in_rows = scene.shape != "unrooted"
-    size = 14 if count <= FEW_TAXA and sheet.height > 400 and not sheet.least_length else SMALL_TYPE
+    size = 14 if count <= FEW_TAXA and canvas.height > 400 and not canvas.least_length else SMALL_TYPE
     stressed = scene.lit | set(scene.roles)
     runs = {
         node: run for node, run in runs.items() if scene.number and (count <= MANY_TAXA or node in stressed)
     }
-    texts = {node: sheet.length_text(node, size) for node in runs}
-    writer = _Writer(drawing, sheet, _taken(drawing, sheet), size, texts)
+    texts = {node: canvas.length_text(node, size) for node in runs}
+    writer = _Writer(drawing, canvas, _taken(drawing, canvas), size, texts)
     for is_stressed in (True, False) if count <= MANY_TAXA else (True,):
         crowded_out = writer.lengths({node: runs[node] for node in runs if (node in stressed) == is_stressed})
         wants_all = is_stressed or count <= FEW_TAXA
@@ -50,7 +50,7 @@ def annotate(drawing: Drawing, sheet: Sheet, points: list[Point], runs: dict[int
         if wants_all and (in_rows or (is_stressed and len(scene.lit) < 3)):
             writer.led_lengths(crowded_out)
             crowded_out = {}
-        for node in sheet.forest.forks:
+        for node in canvas.forest.forks:
             if node in scene.node_names and (node in stressed) == is_stressed:
                 writer.name(node, points[node], is_stressed)
         if wants_all:
@@ -60,75 +60,79 @@ def annotate(drawing: Drawing, sheet: Sheet, points: list[Point], runs: dict[int
 @dataclass(frozen=True)
 class _Writer:
     drawing: Drawing
-    sheet: Sheet
-    space: Space
+    canvas: Canvas
+    obstacles: Obstacles
     size: int
     texts: dict[int, Text]  # the lengths, by node
 
     def name(self, node: int, point: Point, needed: bool) -> None:
-        scene = self.sheet.scene
+        scene = self.canvas.scene
         name, role = scene.node_names[node], scene.roles.get(node)
         text = fitted(name, self.size + 1 if role else SMALL_TYPE, WIDEST_NAME)
         is_circled = name.isdigit() and len(name) <= 2  # or it would be read as a length
         room = BADGE if is_circled else text
-        spots = chain(
-            [Spot(point - NAME_GAP, "end"), Spot(point + NAME_GAP, "start")],
-            spots_around(room, point, -1, NAME_GAP),
-            spots_led_from(room, point, -1, longest=math.inf if needed else SHORT_LEADER),
+        places = chain(
+            [Placement(point - NAME_GAP, "end"), Placement(point + NAME_GAP, "start")],
+            places_around(room, point, -1, NAME_GAP),
+            places_led_from(room, point, -1, longest=math.inf if needed else SHORT_LEADER),
         )
-        if not (spot := self.space.claim(room, spots, Flaw.COVERS_LINE if needed else Flaw.LEADER_CROSSES)):
+        if not (
+            place := self.obstacles.claim(room, places, Flaw.COVERS_LINE if needed else Flaw.LEADER_CROSSES)
+        ):
             return
         if is_circled:
-            left, _, right, _ = room.box(spot.at, spot.anchor)
-            spot = spot._replace(at=complex((left + right) / 2, spot.at.imag), anchor="middle")
-            self.drawing.dots.append(Dot("badge", spot.at, BADGE.width / 2, role))
-        self.drawing.add(Label("name", text, spot.at, spot.anchor, node, role), spot.leader)
+            left, _, right, _ = room.box(place.at, place.anchor)
+            place = place._replace(at=complex((left + right) / 2, place.at.imag), anchor="middle")
+            self.drawing.dots.append(Dot("badge", place.at, BADGE.width / 2, role))
+        self.drawing.add(Label("name", text, place.at, place.anchor, node, role), place.leader)
 
     def lengths(self, runs: dict[int, Line]) -> dict[int, Line]:
         """Write them beside their branches, and return the runs that have no room."""
-        spots_for = spots_along if self.sheet.scene.shape == "unrooted" else spots_in_row
+        places_for = places_along if self.canvas.scene.shape == "unrooted" else places_in_row
         crowded_out: dict[int, Line] = {}
-        # Short branches have the fewest spots, so they choose first.
+        # Short branches have the fewest places, so they choose first.
         for node, (start, end) in sorted(runs.items(), key=lambda item: abs(item[1][1] - item[1][0])):
-            text, gap = self.texts[node], 6 if self.sheet.forest.lengths[node] < 0 else 3
-            if not self._write_length(node, spots_for(text, start, end, gap), Flaw.NONE):
+            text, gap = self.texts[node], 6 if self.canvas.forest.lengths[node] < 0 else 3
+            if not self._write_length(node, places_for(text, start, end, gap), Flaw.NONE):
                 crowded_out[node] = start, end
         return crowded_out
 
     def led_lengths(self, runs: dict[int, Line]) -> None:
         """At the end of a leader, wherever that has to go."""
         # Clear of the fork, where branches crowd.
-        share = 0.7 if self.sheet.scene.shape == "unrooted" else 0.5
+        share = 0.7 if self.canvas.scene.shape == "unrooted" else 0.5
         for node, (start, end) in runs.items():
-            spots = spots_led_from(
+            places = places_led_from(
                 self.texts[node], start + (end - start) * share, upward_normal(end - start)
             )
-            self._write_length(node, spots, Flaw.COVERS_LINE)
+            self._write_length(node, places, Flaw.COVERS_LINE)
 
     def plainly_led_lengths(self, runs: dict[int, Line]) -> None:
         """At the end of a short leader that leaves its branch sideways and meets nothing, or not at all."""
         for node, (start, end) in runs.items():
             normal = upward_normal(end - start)
             if abs(end - start) >= SHORTEST_LED:
-                spots = spots_beyond(self.texts[node], (start + end) / 2, (normal, -normal), SHORT_LEADER)
-                self._write_length(node, spots, Flaw.NONE)
+                places = places_beyond(self.texts[node], (start + end) / 2, (normal, -normal), SHORT_LEADER)
+                self._write_length(node, places, Flaw.NONE)
 
-    def _write_length(self, node: int, spots: Iterable[Spot], tolerance: Flaw) -> bool:
-        if spot := self.space.claim(text := self.texts[node], spots, tolerance):
-            role = self.sheet.scene.roles.get(node)
-            self.drawing.add(Label("length", text, spot.at, spot.anchor, node, role, spot.angle), spot.leader)
-        return spot is not None
+    def _write_length(self, node: int, places: Iterable[Placement], tolerance: Flaw) -> bool:
+        if place := self.obstacles.claim(text := self.texts[node], places, tolerance):
+            role = self.canvas.scene.roles.get(node)
+            self.drawing.add(
+                Label("length", text, place.at, place.anchor, node, role, place.angle), place.leader
+            )
+        return place is not None
 
 
-def _taken(drawing: Drawing, sheet: Sheet) -> Space:
-    space = Space(drawing.width, drawing.height - footer_height(sheet))
-    space.add_lines(
+def _taken(drawing: Drawing, canvas: Canvas) -> Obstacles:
+    obstacles = Obstacles(drawing.width, drawing.height - footer_height(canvas))
+    obstacles.add_lines(
         chain((branch.line for branch in drawing.branches), *drawing.leaders.values(), drawing.trunk)
     )
-    if sheet.scene.shape == "unrooted":
-        space.add_rivals((branch.line[0], branch.line[-1]) for branch in drawing.branches)
+    if canvas.scene.shape == "unrooted":
+        obstacles.add_rivals((branch.line[0], branch.line[-1]) for branch in drawing.branches)
     for label in drawing.labels:
-        space.add_label(area_of(label.text, label.at, label.anchor, label.angle))
+        obstacles.add_label(rectangle_of(label.text, label.at, label.anchor, label.angle))
     for dot in drawing.dots:
-        space.add_dot(dot.at, dot.radius * 0.7)
-    return space
+        obstacles.add_dot(dot.at, dot.radius * 0.7)
+    return obstacles

@@ -7,19 +7,19 @@ from enum import IntEnum
 from itertools import pairwise
 from typing import NamedTuple, TypeAlias
 
-from cladewalk.drawing.area import Area, area_of
 from cladewalk.drawing.geometry import Anchor, Line, Point, Text
+from cladewalk.drawing.labels.rectangles import Rectangle, rectangle_of
 
 # The obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched.
 TALL, BAND = 600, 64
 PADDING = 3 + 1j  # a line of text already has some air above and below, but none at its sides
 
 Segment: TypeAlias = tuple[float, float, float, float, Point, Point]  # its box, then its ends
-Taken: TypeAlias = tuple[float, float, float, float, Area]  # a label, after its box
+Taken: TypeAlias = tuple[float, float, float, float, Rectangle]  # a label, after its box
 
 
 class Flaw(IntEnum):
-    """What is wrong with a spot, as the length of leader that it is worth to avoid it."""
+    """What is wrong with a place, as the length of leader that it is worth to avoid it."""
 
     NONE = 0
     LEADER_CROSSES = 30  # a line
@@ -29,7 +29,7 @@ class Flaw(IntEnum):
     OVERLAPS = 1000  # another label or the edge, which is never accepted
 
 
-class Spot(NamedTuple):
+class Placement(NamedTuple):
     at: Point
     anchor: Anchor
     leader: tuple[Point, Point] | None = None
@@ -38,8 +38,8 @@ class Spot(NamedTuple):
     berth: float = 0  # no branch but its own may come this near to `at`
 
 
-class Space:
-    """What is already taken on a sheet."""
+class Obstacles:
+    """What is already taken on a canvas."""
 
     def __init__(self, width: float, height: float) -> None:
         self._width, self._height = width, height
@@ -47,7 +47,7 @@ class Space:
         self._segments: defaultdict[int, list[Segment]] = defaultdict(list)
         self._branches: list[Segment] = []
 
-    def add_label(self, area: Area) -> None:
+    def add_label(self, area: Rectangle) -> None:
         box = area.bounds
         for band in self._bands(box[1], box[3]):
             self._labels[band].append((*box, area))
@@ -67,45 +67,47 @@ class Space:
                 for band in self._bands(segment[1], segment[3]):
                     self._segments[band].append(segment)
 
-    def claim(self, text: Text, spots: Iterable[Spot], tolerance: Flaw = Flaw.BESIDE_LINE) -> Spot | None:
-        """Take the first spot that has no flaw, or failing that the one whose flaw and leader cost least."""
+    def claim(
+        self, text: Text, places: Iterable[Placement], tolerance: Flaw = Flaw.BESIDE_LINE
+    ) -> Placement | None:
+        """Take the first place that has no flaw, or else the one whose flaw and leader cost least."""
         best, least = None, math.inf
-        for spot in spots:
-            detour = abs(spot.leader[1] - spot.leader[0]) if spot.leader else 0
+        for place in places:
+            detour = abs(place.leader[1] - place.leader[0]) if place.leader else 0
             if detour >= least - 1:
                 break
-            flaw = self._flaw(text, spot)
+            flaw = self._flaw(text, place)
             if flaw <= tolerance and detour + flaw < least - 1:
-                best, least = spot, detour + flaw
+                best, least = place, detour + flaw
                 if not flaw:
                     break
         if best:
-            self.add_label(area_of(text, best.at, best.anchor, best.angle))
+            self.add_label(rectangle_of(text, best.at, best.anchor, best.angle))
             self.add_lines([best.leader] if best.leader else [])
         return best
 
     def _bands(self, top: float, bottom: float) -> Iterable[int]:
         return range(int(top // BAND), int(bottom // BAND) + 1) if self._height > TALL else (0,)
 
-    def _flaw(self, text: Text, spot: Spot) -> Flaw:
-        area = area_of(text, spot.at, spot.anchor, spot.angle, PADDING)
+    def _flaw(self, text: Text, place: Placement) -> Flaw:
+        area = rectangle_of(text, place.at, place.anchor, place.angle, PADDING)
         if self._meets_label(area):
             return Flaw.OVERLAPS
         if self._meets_line(area):
             return Flaw.COVERS_LINE
-        if spot.margin and self._meets_line(Area(area.middle + spot.margin, area.half)):
+        if place.margin and self._meets_line(Rectangle(area.middle + place.margin, area.half)):
             return Flaw.COVERS_LINE
-        if not spot.leader:
-            is_contested = spot.berth and self._branches_within(spot.berth, spot.at) > 1
+        if not place.leader:
+            is_contested = place.berth and self._branches_within(place.berth, place.at) > 1
             return Flaw.BESIDE_LINE if is_contested else Flaw.NONE
-        if self._strikes_label(*spot.leader):
+        if self._strikes_label(*place.leader):
             return Flaw.LEADER_HIDES
-        if self._meets_line(Area(area.middle, area.half + 6 + 5j)):
+        if self._meets_line(Rectangle(area.middle, area.half + 6 + 5j)):
             return Flaw.BESIDE_LINE
-        return Flaw.LEADER_CROSSES if self._crosses_line(*spot.leader) else Flaw.NONE
+        return Flaw.LEADER_CROSSES if self._crosses_line(*place.leader) else Flaw.NONE
 
-    def _meets_label(self, area: Area) -> bool:
-        """Or the edge of the sheet."""
+    def _meets_label(self, area: Rectangle) -> bool:
+        """Or the edge of the canvas."""
         left, top, right, bottom = area.bounds
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return True
@@ -116,7 +118,7 @@ class Space:
                     return True
         return False
 
-    def _meets_line(self, area: Area) -> bool:
+    def _meets_line(self, area: Rectangle) -> bool:
         left, top, right, bottom = area.bounds
         for band in self._bands(top, bottom):
             for x0, y0, x1, y1, start, end in self._segments[band]:

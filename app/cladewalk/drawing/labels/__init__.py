@@ -1,0 +1,1 @@
+"""Measuring text, and placing it where it can be read."""
