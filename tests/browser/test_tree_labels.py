@@ -6,9 +6,8 @@ from axe_playwright_python.sync_playwright import Axe
 import cladewalk
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.svg import tree_svg
 from cladewalk.paths import ROOT
-from tests.drawing.scenes import METHOD_FOR, awkward_scenes, just_joined, simulated, three_decimals
+from tests.drawing.scenes import METHOD_FOR, awkward_scenes, just_joined, simulated, three_decimals, tree_svg
 
 EXAMPLES = ["six-taxa", "carnivores", "bacteria-5s", "saitou-nei", "vertebrates-printed", "negative-branch"]
 

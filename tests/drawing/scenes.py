@@ -3,10 +3,20 @@
 from xml.etree import ElementTree
 
 import numpy as np
+from jinja2 import Environment, FileSystemLoader
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.trees.tree import Tree
+from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.scene import Scene
+from cladewalk.paths import ROOT
+
+_TEMPLATES = Environment(
+    loader=FileSystemLoader(ROOT / "templates"), autoescape=True, trim_blocks=True, lstrip_blocks=True
+)
+_TEMPLATES.filters["path_data"] = path_data
+_MACROS = _TEMPLATES.get_template("tree.svg").module
+tree_svg, thumbnail_svg = _MACROS.tree_svg, _MACROS.thumbnail_svg
 
 METHOD_FOR = {"heights": "upgma", "phylogram": "nj", "unrooted": "nj"}
 AWKWARD_NAMES = [

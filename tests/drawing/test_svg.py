@@ -4,8 +4,7 @@ import pytest
 
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
-from cladewalk.drawing.svg import thumbnail_svg, tree_svg
-from tests.drawing.scenes import AWKWARD_NAMES, just_joined, parsed, simulated
+from tests.drawing.scenes import AWKWARD_NAMES, just_joined, parsed, simulated, thumbnail_svg, tree_svg
 
 TREE = simulated(6, "upgma", names=AWKWARD_NAMES)
 

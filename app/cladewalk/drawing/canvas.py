@@ -1,4 +1,4 @@
-"""What every shape of tree is laid out from, and what it hands back."""
+"""A scene together with the room that it is drawn in."""
 
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -47,11 +47,6 @@ class Canvas:
         return least if min(lengths) < least else 0
 
     @property
-    def unmarked(self) -> "Canvas":
-        """What all the steps between two joins have in common."""
-        return replace(self, scene=replace(self.scene, node_names={}, roles={}, lit=frozenset()))
-
-    @property
     def finished(self) -> "Canvas":
         return replace(self, scene=replace(self.scene, joins=None), forest=self.plan)
 
@@ -60,7 +55,7 @@ class Canvas:
         return plain(number(self.plan.lengths[node]).replace("-", "−") if number else "", size)
 
     def tip_names(self, size: int, width: float, max_lines: int) -> tuple[Text, ...]:
-        """In type of this size, or smaller if the names are long."""
+        """The names of the tips in type of this size, or smaller if they are long."""
         names = self.scene.tree.taxa if self.named else ()
         return fitted_alike(
             names, range(THUMBNAIL_TYPE if self.bare else SMALL_TYPE, size + 1), width, max_lines

@@ -1,4 +1,4 @@
-"""The part of a tree that a picture may be planned from."""
+"""The subtrees that have been built so far."""
 
 from dataclasses import dataclass
 from functools import cached_property

@@ -1,5 +1,6 @@
 """A finished picture as plain numbers, in CSS pixels with y pointing down."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass, field
 from typing import Literal, NamedTuple, TypeAlias
 
@@ -41,6 +42,12 @@ class Label(NamedTuple):
     node: int | None = None
     role: Role | None = None
     angle: int = 0  # degrees clockwise, about `at`
+
+    @property
+    def pivot(self) -> Point:
+        """Turning by `angle` about this point carries the origin to the start of the first line."""
+        turn = 1j ** (self.angle / 90)
+        return (self.at + 1j * turn * self.text.drop()) / (1 - turn)
 
 
 class Branch(NamedTuple):
@@ -98,5 +105,35 @@ class Drawing:
         return {label.node: label for label in self.labels if label.kind == "length"}
 
     @property
+    def label_groups(self) -> dict[tuple[str, int, Anchor], list[Label]]:
+        """The labels other than lengths, by kind, size and anchor."""
+        groups: dict[tuple[str, int, Anchor], list[Label]] = {}
+        for label in self.labels:
+            if label.kind != "length":
+                groups.setdefault((label.kind, label.text.size, label.anchor), []).append(label)
+        return groups
+
+    @property
     def omits_lengths(self) -> bool:
         return len(self.lengths) < sum(branch.built for branch in self.branches)
+
+
+def path_data(lines: Iterable[Line]) -> str:
+    """The `d` of an SVG path, in whole pixels and relative moves, which keeps 500 taxa small.
+
+    >>> path_data([(10 + 10j, 10 + 30j, 50 + 30j), (50 + 30j, 45.2 + 20j)])
+    'm10 10v20h40l-5-10'
+    """
+    steps: list[str] = []
+    x = y = 0
+    for line in lines:
+        command = "m"
+        for point in line:
+            dx, dy = round(point.real) - x, round(point.imag) - y
+            x, y = x + dx, y + dy
+            if command == "l" and not (dx and dy):
+                steps.append(f"v{dy}" if dy else f"h{dx}")
+            elif dx or dy or not steps:
+                steps.append(f"{command}{dx} {dy}")
+            command = "l"
+    return "".join(steps).replace(" -", "-")

@@ -10,8 +10,8 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from cladewalk.core.clustering.methods import MAIN_METHODS, METHODS
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.plot import lay_out_plot
-from cladewalk.drawing.svg import thumbnail_svg, tree_svg
 from cladewalk.paths import ROOT
 from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
 from cladewalk.web.entry import home
@@ -69,9 +69,12 @@ def create_app(settings: Settings | None = None) -> Flask:
     )
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
-    for function in (lay_out_plot, table_rows, thumbnail_svg, tree_svg):
+    for function in (lay_out_plot, table_rows):
         app.add_template_global(function)
     app.jinja_env.globals.update(METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS)
+    app.add_template_filter(path_data)
+    trees = app.jinja_env.get_template("tree.svg").module
+    app.jinja_env.globals.update({name: getattr(trees, name) for name in ("tree_svg", "thumbnail_svg")})
     services.install(app, settings)
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)

@@ -98,7 +98,7 @@ class _Writer:
         return crowded_out
 
     def led_lengths(self, runs: dict[int, Line]) -> None:
-        """At the end of a leader, wherever that has to go."""
+        """Write each length at the end of a leader, however long."""
         # Clear of the fork, where branches crowd.
         share = 0.7 if self.canvas.scene.shape == "unrooted" else 0.5
         for node, (start, end) in runs.items():
@@ -108,7 +108,7 @@ class _Writer:
             self._write_length(node, places, Flaw.COVERS_LINE)
 
     def plainly_led_lengths(self, runs: dict[int, Line]) -> None:
-        """At the end of a short leader that leaves its branch sideways and meets nothing, or not at all."""
+        """Write each length at the end of a short leader, if there is one that meets nothing."""
         for node, (start, end) in runs.items():
             normal = upward_normal(end - start)
             if abs(end - start) >= SHORTEST_LED:

@@ -23,7 +23,7 @@ def beside(text: Text, point: Point, direction: Point, gap: float) -> tuple[Poin
 
 
 def places_around(text: Text, point: Point, direction: Point, gap: float) -> Iterator[Placement]:
-    """Next to a point, in `direction` if possible."""
+    """Places next to a point, in `direction` if possible."""
     for turn in _TURNS:
         at, anchor = beside(text, point, direction * turn, gap)
         for slide in (0, -0.2, 0.2, -0.4, 0.4) if anchor == "middle" and text.width > 60 else (0,):
@@ -33,7 +33,7 @@ def places_around(text: Text, point: Point, direction: Point, gap: float) -> Ite
 def places_led_from(
     text: Text, point: Point, direction: Point, shortest: float = 0, longest: float = math.inf
 ) -> Iterator[Placement]:
-    """Ever farther from a point, at the end of a leader."""
+    """Places ever farther from a point, at the end of a leader."""
     for length in (length for length in _LEADER_LENGTHS if shortest <= length <= longest):
         for turn in _TURNS if length < 70 else _FINE_TURNS:
             yield _led(text, point, direction * turn, length)
@@ -42,7 +42,7 @@ def places_led_from(
 def places_beyond(
     text: Text, point: Point, directions: Collection[Point], longest: float
 ) -> Iterator[Placement]:
-    """At the end of a leader that keeps close to one of these directions."""
+    """Places at the end of a leader that keeps close to one of these directions."""
     for length in (length for length in _LEADER_LENGTHS if length <= longest):
         for turn, direction in product(_TURNS[:5], directions):
             yield _led(text, point, direction * turn, length)
@@ -53,7 +53,7 @@ def _led(text: Text, point: Point, way: Point, length: float) -> Placement:
 
 
 def places_in_row(text: Text, start: Point, end: Point, gap: float) -> Iterator[Placement]:
-    """For the length of a level branch. It is expected above; anywhere else, the next line must be far."""
+    """Places for the length of a level branch: above it, or elsewhere if the next line is far."""
     run, rise = end - start, 1j * (gap + text.height / 2)
     is_short = abs(run) < text.width + 8
     if abs(run) >= text.width / 2:
@@ -71,7 +71,7 @@ def places_in_row(text: Text, start: Point, end: Point, gap: float) -> Iterator[
 
 
 def places_along(text: Text, start: Point, end: Point, gap: float) -> Iterator[Placement]:
-    """For the length of a branch at any slope, where every other branch is clearly farther away.
+    """Places for the length of a branch at any slope, where every other branch is clearly farther away.
 
     A long number follows its branch, unless that is steep. A short one stays level, or 6 could pass for 9.
     """

@@ -53,11 +53,11 @@ class Obstacles:
             self._labels[band].append((*box, area))
 
     def add_rivals(self, runs: Iterable[Line]) -> None:
-        """The branches that a length could be taken to belong to."""
+        """Add the branches that a length could be taken to belong to."""
         self._branches += [_segment(*run) for run in runs]
 
     def add_dot(self, at: Point, radius: float) -> None:
-        """As a cross of lines, so that text avoids it but a leader may pass."""
+        """Add a dot as a cross of lines, so that text avoids it but a leader may pass."""
         self.add_lines((at - arm, at + arm) for arm in (complex(radius, radius), complex(radius, -radius)))
 
     def add_lines(self, lines: Iterable[Line]) -> None:
@@ -107,7 +107,7 @@ class Obstacles:
         return Flaw.LEADER_CROSSES if self._crosses_line(*place.leader) else Flaw.NONE
 
     def _meets_label(self, area: Rectangle) -> bool:
-        """Or the edge of the canvas."""
+        """Whether it overlaps another label or the edge of the canvas."""
         left, top, right, bottom = area.bounds
         if left < 0 or top < 0 or right > self._width or bottom > self._height:
             return True

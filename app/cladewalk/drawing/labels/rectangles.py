@@ -29,7 +29,7 @@ class Rectangle:
         )
 
     def _is_reached_by(self, other: "Rectangle") -> bool:
-        """Along both of its own sides."""
+        """Whether the two overlap along both of this one's axes."""
         gap = (other.middle - self.middle) / self.turn
         reach = self.half + _reach(other.half, other.turn / self.turn)
         return abs(gap.real) < reach.real and abs(gap.imag) < reach.imag

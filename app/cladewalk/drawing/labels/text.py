@@ -5,7 +5,6 @@ import unicodedata
 from bisect import bisect_right
 from collections import defaultdict
 from collections.abc import Hashable, Iterable
-from functools import lru_cache
 from itertools import accumulate, takewhile
 
 from cladewalk.drawing.geometry import Text
@@ -25,11 +24,9 @@ _SNUG = 8  # ems; a name up to this wide is never wrapped
 _REGULAR = 0.9  # the width of regular digits and lowercase, as a share of bold
 
 
-@lru_cache(maxsize=4096)
 def _ems(letter: str) -> float:
-    base = unicodedata.normalize("NFD", letter)[0]
-    if base in _ASCII_WIDTHS:
-        return _ASCII_WIDTHS[base]
+    if width := _ASCII_WIDTHS.get(letter) or _ASCII_WIDTHS.get(unicodedata.normalize("NFD", letter)[0]):
+        return width
     if unicodedata.combining(letter):
         return 0
     category = unicodedata.category(letter)
@@ -70,7 +67,6 @@ def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
     return Text(tuple(lines), size, size * max(map(ems, lines)), full)
 
 
-@lru_cache(maxsize=64)  # every step of a walkthrough asks for the same
 def fitted_alike(names: tuple[str, ...], sizes: range, width: float, max_lines: int) -> tuple[Text, ...]:
     """Names in one size: the largest that breaks no word. They wrap early if that loses nothing."""
     words = {word for name in names for word in re.findall(r"[^ _/|-]+[_/|-]?", name)}

@@ -60,8 +60,8 @@ def add_scale_bar(drawing: Drawing, canvas: Canvas, scale: float) -> None:
     _explain_zigzag(drawing, canvas, canvas.width - MARGIN, "end")
 
 
-def own_up_to_omissions(drawing: Drawing) -> None:
-    """For a figure, which has no page around it to say so."""
+def note_omissions(drawing: Drawing) -> None:
+    """Say that lengths were left out. A figure has no page around it to do so."""
     if drawing.omits_lengths:
         drawing.height += NOTE_HEIGHT
         at = complex(MARGIN + 4, drawing.height - NOTE_HEIGHT / 2 - 2)

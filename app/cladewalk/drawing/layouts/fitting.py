@@ -23,7 +23,7 @@ class Fitted(NamedTuple):
 
 
 def fitted_to(canvas: Canvas, points: list[Point], directions: list[Point], shrink: float) -> Fitted:
-    """As large as the canvas allows with a name beside each tip. Shrinking it leaves the names more room."""
+    """Scale the tree to the canvas, with a name beside each tip. Shrinking it leaves names more room."""
     names = _names(canvas, shrink)
     sides = [_side_for(name, direction, canvas) for name, direction in zip(names, directions, strict=False)]
     floor = canvas.height - footer_height(canvas)
@@ -41,7 +41,7 @@ def fitted_to(canvas: Canvas, points: list[Point], directions: list[Point], shri
 
 
 def name_places(canvas: Canvas, fitted: Fitted, plainly: bool) -> dict[int, Placement] | None:
-    """By tip, if all find room. A plain leader runs outwards from its tip and meets nothing."""
+    """Place each tip's name, if all find room. A plain leader runs outwards and meets nothing."""
     points, tips = fitted.points, fitted.points[: len(fitted.names)]
     # The outermost tips choose first: the scale has left them just the one place.
     order = sorted(range(len(tips)), key=lambda tip: -abs(tips[tip] - points[-1]))

@@ -2,7 +2,6 @@
 
 import cmath
 import math
-from functools import lru_cache
 
 from cladewalk.drawing.canvas import Canvas, Skeleton
 from cladewalk.drawing.geometry import Drawing, Label, Point
@@ -17,7 +16,7 @@ MOST_TURNS = 12  # that are tried
 
 
 def unrooted(canvas: Canvas) -> Skeleton:
-    upright = _upright(canvas.unmarked) if canvas.forest.tip_count <= MOST_UPRIGHT_NAMES else None
+    upright = _upright(canvas) if canvas.forest.tip_count <= MOST_UPRIGHT_NAMES else None
     if upright is None:
         points, directions = _spread(canvas, _turn(canvas))
         if canvas.named:
@@ -32,7 +31,6 @@ def unrooted(canvas: Canvas) -> Skeleton:
     return Skeleton(drawing, fitted.points)
 
 
-@lru_cache(maxsize=256)  # the steps of a round share it
 def _upright(canvas: Canvas) -> tuple[Fitted, dict[int, Placement]] | None:
     """The largest tree whose names all find room, with plain leaders if that can be."""
     points, directions = _spread(canvas, _turn(canvas))
@@ -67,15 +65,14 @@ def _star_radius(canvas: Canvas) -> float:
 
 
 def _turn(canvas: Canvas) -> int:
-    """In half wedges, which keep the star symmetric. Unturned, the first tip points to the upper left."""
+    """How far to turn the tree, in half wedges, which keep the star symmetric."""
     if canvas.scene.secret or canvas.forest.tip_count > MOST_UPRIGHT_NAMES:
         return 0
-    return _best_turn(canvas.unmarked.finished)
+    return _best_turn(canvas.finished)
 
 
-@lru_cache(maxsize=256)
 def _best_turn(canvas: Canvas) -> int:
-    """The one that draws the finished tree large, with few names parted from their tips."""
+    """The turn that draws the finished tree large, with few names parted from their tips."""
     count = canvas.forest.tip_count
     turns = range(0, count, math.ceil(count / MOST_TURNS))
     fits = {turn: fitted_to(canvas, *_spread(canvas, turn), 1) for turn in turns}

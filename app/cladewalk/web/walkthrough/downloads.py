@@ -9,7 +9,7 @@ from flask import Blueprint, Response
 
 from cladewalk.drawing import figure
 from cladewalk.drawing.layout import lay_out
-from cladewalk.drawing.layouts.axes import own_up_to_omissions
+from cladewalk.drawing.layouts.axes import note_omissions
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.web.addresses.address import DATA, Address, requested_step
@@ -47,7 +47,7 @@ def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> 
     step_name = requested_step(address.walk)
     scene = requested_tree(address).scene if step_name == "result" else address.walk.step(step_name).scene
     drawing = lay_out(replace(scene, stretched=False), 640, 520)
-    own_up_to_omissions(drawing)
+    note_omissions(drawing)
     picture = in_background(partial(figure.render, drawing, format))
     return _file(address, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 
