@@ -1,5 +1,6 @@
 // An attempt's pages: answers and moves without a reload, keys, and signs for a phone's number pad.
 
+import { draftOf, dropDraft, hasDrafts, keepDraft } from "./drafts.js";
 import { isPlain, submitted } from "./gestures.js";
 import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
@@ -12,8 +13,8 @@ const fields = () => [...document.querySelectorAll(".answer input:not([readonly]
 const boxes = () => [...document.querySelectorAll(".work, .scroller")];
 const stepName = () => byId("step").dataset.step;
 
-const drafts = new Map(); // typed and not yet sent, by field; looking back at a step must not lose them
 let awaited = null; // the page that is on its way
+let chosen; // the key that help is for when no field has the cursor
 
 async function show(url, options, { isPopped = false } = {}) {
   if (awaited && !isPopped) return; // the browser's Back has changed the address already, so it overrules
@@ -25,7 +26,7 @@ async function show(url, options, { isPopped = false } = {}) {
   if (page.status === 404) return location.assign(page.url); // expired or deleted, as that page explains
   if (!page.document.getElementById("step")) return toast(complaintOf(page.document));
   // After an upgrade, load the page whole as soon as that loses nothing typed: the server redirects only then.
-  if (!canSwap(page.document) && (page.redirected || !drafts.size)) return location.assign(page.url);
+  if (!canSwap(page.document) && (page.redirected || !hasDrafts())) return location.assign(page.url);
   const before = stepName();
   const scrolls = boxes().map((box) => [box.scrollLeft, box.scrollTop]);
   swap(page.document);
@@ -50,17 +51,43 @@ function complaintOf(source) {
 
 function prepare() {
   for (const field of fields()) {
-    field.value = drafts.get(field.name) ?? field.value;
+    restoreDraft(field);
     if (isTouch) field.inputMode = "decimal";
   }
   document.querySelector(".signs")?.toggleAttribute("hidden", !isTouch);
+  chosen = document.querySelector("#about [selected]")?.value;
+  aimHelp(document.activeElement.dataset.about ?? chosen);
 }
 
-/** Help is for the field last clicked or typed in. Tabbing past the others on the way to Hint changes nothing. */
+function restoreDraft(field) {
+  const draft = draftOf(field) ?? field.value;
+  if (draft !== field.value) {
+    field.value = draft;
+    unmark(field);
+  } else if (field.ariaInvalid) {
+    dropDraft(field); // it has been checked
+  }
+}
+
+function unmark(field) {
+  field.parentElement.classList.remove("wrong");
+  field.removeAttribute("aria-invalid");
+}
+
+function aimHelp(key) {
+  const about = byId("about");
+  if (!about) return;
+  about.value = key;
+  byId("hint").disabled = "hintsUsed" in about.selectedOptions[0].dataset;
+}
+
+function chooseHelp(key) {
+  chosen = key;
+  aimHelp(key);
+}
+
 function attendTo(field) {
-  byId("answers").elements.about.value = field.name;
-  byId("hint")?.toggleAttribute("disabled", "hintsUsed" in field.dataset);
-  byId("about")?.replaceChildren(field.ariaLabel);
+  chooseHelp(field.dataset.about);
   // A phone has room to spell out only the sum that is being typed.
   const cutOff = (isTouch ? [field] : fields()).filter((each) => each.scrollWidth > each.clientWidth + 1);
   byId("echo").textContent = cutOff.map((each) => `${each.ariaLabel} = ${each.value}`).join("\n");
@@ -112,12 +139,14 @@ for (const type of ["resize", "scroll"]) {
   });
 }
 
+addEventListener("focusin", ({ target }) => fields().includes(target) && aimHelp(target.dataset.about));
+
 addEventListener("input", ({ target }) => {
+  if (target.id === "about") chooseHelp(target.value);
   if (!target.matches(".answer input")) return;
-  drafts.set(target.name, target.value);
+  keepDraft(target);
   attendTo(target);
-  target.parentElement.classList.remove("wrong");
-  target.removeAttribute("aria-invalid");
+  unmark(target);
 });
 
 addEventListener("keydown", (event) => {
@@ -128,6 +157,8 @@ addEventListener("keydown", (event) => {
     event.preventDefault();
     empty.focus();
     attendTo(empty);
+  } else if (key === "Tab" && !event.shiftKey && target === fields().at(-1)) {
+    aimHelp(chosen); // the fields in between were only on the way to Hint
   } else if (key in ARROWS && target.matches(".pick, #headline") && !event.altKey) {
     const next = target.matches(".pick") ? neighbor(target, ...ARROWS[key]) : document.querySelector(".pick");
     if (next) event.preventDefault();

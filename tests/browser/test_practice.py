@@ -138,6 +138,43 @@ def test_help_is_for_the_field_in_use(page):
     expect(page.locator("#feedback")).to_contain_text("Go on from s(A, D) = 0.8.")
 
 
+def test_help_follows_the_cursor_but_not_a_walk_past_the_fields(page):
+    start(page)
+    page.get_by_label("s(A, B)").press("Tab")
+    page.click("#hint")
+    expect(page.locator("#feedback")).to_contain_text("Hint for s(A, C).")
+    Keyboard(page).press("#show-me")
+    expect(page.locator("#feedback")).to_contain_text("Go on from s(A, C) = 0.1.")
+
+
+@pytest.mark.parametrize("scripts", [True, False])
+def test_help_is_for_the_field_just_marked_wrong_or_the_one_chosen(new_page, scripts):
+    start(page := new_page(java_script_enabled=scripts))
+    Pointer(page, "click").fill({"s.0.3": "7"})
+    expect(page.get_by_label("s(A, D)")).to_have_attribute("aria-invalid", "true")
+    expect(page.get_by_label("s(A, D)")).to_be_focused()
+    page.click("#show-me")
+    expect(page.locator("#feedback")).to_contain_text("Go on from s(A, D) = 0.8.")
+    page.select_option("#about", label="s(A, C)")
+    page.click("#hint")
+    expect(page.locator("#feedback")).to_contain_text("Hint for s(A, C).")
+
+
+def test_unchecked_values_survive_a_reload_and_stay_out_of_other_attempts(page):
+    start(page)
+    Pointer(page, "click").fill({"s.0.1": "7"})
+    expect(page.locator(".answer.wrong")).to_be_visible()
+    page.fill('[name="s.0.1"]', "5/")
+    page.fill('[name="s.0.2"]', "0.1")
+    page.reload()
+    expect(page.get_by_label("s(A, B)")).to_have_value("5/")
+    expect(page.get_by_label("s(A, C)")).to_have_value("0.1")
+    expect(page.locator(".answer.wrong")).to_have_count(0)
+    expect(page.locator("[name=seen]")).to_have_value("1")
+    start(page)
+    expect(page.get_by_label("s(A, B)")).to_have_value("")
+
+
 def test_arrow_keys_move_among_the_pairs(page):
     start(page, "/examples/six-taxa/practice?level=pairs")
     page.get_by_label("A + B").focus()

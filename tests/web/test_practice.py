@@ -207,6 +207,41 @@ def test_a_second_tab_overwrites_nothing_and_keeps_what_was_typed(visitor):
     assert 'value="1/10"' in page.text
 
 
+@pytest.mark.parametrize("stale", ["overtaken", "repeated", "ahead", "closed"])
+def test_a_stale_form_is_told_the_same_whatever_it_guesses(client, store, stale):
+    student = Student(irregular_matrix(), Options("nj"), level="unaided")
+    visitor = Visitor(client, store, student, new_exercise(store, None))
+    step, (first, second, *_) = student.work.current, student.waiting
+    visitor.post(step, {first: "1"})
+    if stale == "closed":
+        with store.writing() as connection:
+            connection.execute(exercises.update().values(closed=True))
+    seen = {"ahead": 2, "closed": 1}.get(stale, 0)
+    value, replies = student.waiting[second].working.value, set()
+    for guess in (*(f"{value:.{places}f}" for places in range(4)), "77777.7", "abc"):
+        page = visitor.post(step, {first: "1" if stale == "repeated" else "", second: guess}, seen)
+        assert f'value="{guess}"' in page.text
+        replies.add((page.status_code, page.text.replace(f'value="{guess}"', "")))
+    assert [status for status, _ in replies] == [409]
+    assert len(visitor.answers) == 1
+
+
+def test_a_stale_form_cannot_confirm_a_value_by_rounding_it_too_far(client, store):
+    visitor = Visitor(client, store, Student(irregular_matrix(), Options("nj"), level="unaided"))
+    step, rough = visitor.student.work.current, {"r.1.0": "27278"}  # for 27278.19
+    assert "rounded too far" in visitor.post(step, rough).text
+    visitor.post(step, {"r.1.1": "1"})
+    assert "rounded too far" not in visitor.post(step, rough, seen=0).text
+
+
+@pytest.mark.parametrize("kind", ["hint", "shown"])
+def test_a_double_click_on_help_counts_once(visitor, kind):
+    typed = {"s.0.1": "5/", "help": kind, "about": "s.0.2"}
+    first, second = (visitor.post("normalise", typed, seen=0) for _ in range(2))
+    assert (second.status_code, second.text, len(visitor.answers)) == (200, first.text, 1)
+    assert visitor.post("normalise", typed | {"about": "s.0.3"}, seen=0).status_code == 409
+
+
 def test_asking_for_a_hint_keeps_what_was_typed_unmarked(visitor):
     page = visitor.post("normalise", {"s.0.1": '5/"', "help": "hint", "about": "s.0.2"})
     assert [(answer.key, answer.verdict) for answer in visitor.answers] == [("s.0.2", "hint")]

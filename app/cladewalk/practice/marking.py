@@ -59,7 +59,7 @@ def give_help(attempt: Attempt, task: Task, key: str, kind: Literal["hint", "sho
     rules, waiting = attempt.problem.rules, open_questions(attempt, task)
     if not waiting or not (rules.hints if kind == "hint" else rules.show_me):
         return Marked()
-    question = _helped(waiting, key)
+    question = helped(waiting, key)
     if kind == "hint" and not has_hint(attempt.work, waiting, key):
         return Marked(remarks={question.key: f"There are no more hints for {question.name}."})
     return Marked([Answer(task.name, question.key, "", kind)])
@@ -67,10 +67,10 @@ def give_help(attempt: Attempt, task: Task, key: str, kind: Literal["hint", "sho
 
 def has_hint(work: Work, waiting: Mapping[str, Question], key: str) -> bool:
     """Whether asking about this open question would give a further hint."""
-    return work.outcome(work.current, _helped(waiting, key).key).count("hint") < HINTS
+    return work.outcome(work.current, helped(waiting, key).key).count("hint") < HINTS
 
 
-def _helped(waiting: Mapping[str, Question], key: str) -> Question:
+def helped(waiting: Mapping[str, Question], key: str) -> Question:
     question = waiting.get(key) or next(iter(waiting.values()))
     while needed := [waiting[other] for other in question.needs if other in waiting]:
         question = needed[0]

@@ -1,5 +1,7 @@
 """An attempt's pages, at an address that only its student has."""
 
+from dataclasses import replace
+
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
@@ -16,8 +18,9 @@ from cladewalk.web.walkthrough.sharing import Shared
 blueprint = Blueprint("answering", __name__, url_prefix="/attempts/<secret>")
 blueprint.app_context_processor(lambda: {"LEVELS": LEVELS})
 
-_CHANGED = (
-    "This attempt has moved on in another tab or window, so nothing was marked. Here is where it stands."
+_STALE = (
+    "This attempt has moved on, perhaps in another tab or window, so nothing new was marked. "
+    "Here is where it stands."
 )
 
 
@@ -44,27 +47,17 @@ def step(secret: str, step_name: str = "") -> ResponseReturnValue:
 @blueprint.post("/<step_name>")
 def answer(secret: str, step_name: str) -> ResponseReturnValue:
     saved, typed = _saved(secret), request.form.to_dict()
-    given, seen = saved.attempt.work.answers, max(0, request.form.get("seen", 0, type=int))
-    # Marking what the student saw, rather than what is stored by now, shows a double click for what it is.
-    before = AttemptPage(saved.with_answers(given[:seen]), step_name, secret, typed)
-    if not before.is_reached:
-        return _go_to(secret, saved.attempt.work.current)
-    marked = _marked(before.form)
-    new = tuple(marked.answers)
-    if new and add_answers(services().store, before.saved, new):
-        saved = saved.with_answers((*given[:seen], *new))
-    elif new and (saved := _saved(secret)).attempt.work.answers[seen : seen + len(new)] != new:
-        notice = "" if saved.is_closed else _CHANGED
-        return AttemptPage(saved, step_name, secret, typed, notice=notice).render(), 409
-
-    page = AttemptPage(saved, step_name, secret, typed, marked.remarks)
-    if page.form.has_unsaved_text:
-        return page.render()
-    onward = page.work.current if page.form.is_picked_right else step_name
-    if request.headers.get("Prefer") != "return=representation":
-        return _go_to(secret, onward)
-    # The script keeps the history itself, so it can have the page without a second request.
-    return AttemptPage(saved, onward, secret).render(), {"Content-Location": onward}
+    seen = max(0, request.form.get("seen", 0, type=int))  # how many answers the form's page knew of
+    page = AttemptPage(saved, step_name, secret, typed)
+    if not page.is_reached:
+        return _go_to(secret, page.work.current)
+    if saved.is_closed or seen != len(page.work.answers):
+        return _unmarked(page, secret, seen)
+    marked = _marked(page.form)
+    if marked.answers and not add_answers(services().store, saved, marked.answers):
+        return _unmarked(replace(page, saved=_saved(secret)), secret, seen)
+    saved = saved.with_answers((*page.work.answers, *marked.answers))
+    return _after_marking(replace(page, saved=saved, remarks=marked.remarks), secret)
 
 
 @blueprint.get("/share")
@@ -83,6 +76,23 @@ def _marked(form: AnswerForm) -> Marked:
         case "hint" | "shown" as kind:
             return give_help(form.attempt, form.task, form.typed.get("about", ""), kind)
     return mark(form.attempt, form.task, form.typed)
+
+
+def _unmarked(page: AttemptPage, secret: str, seen: int) -> ResponseReturnValue:
+    """Reply to a stale form. Nothing here depends on what is right, or the form could test guesses."""
+    if page.form.repeats(page.work.answers[seen:]):
+        return _after_marking(page, secret)
+    return replace(page, notice="" if page.saved.is_closed else _STALE).render(), 409
+
+
+def _after_marking(page: AttemptPage, secret: str) -> ResponseReturnValue:
+    if page.form.has_unsaved_text:
+        return page.render()
+    onward = page.work.current if page.form.is_picked_right else page.name
+    if request.headers.get("Prefer") != "return=representation":
+        return _go_to(secret, onward)
+    # The script keeps the history itself, so it can have the page without a second request.
+    return AttemptPage(page.saved, onward, secret).render(), {"Content-Location": onward}
 
 
 def _go_to(secret: str, step_name: str) -> ResponseReturnValue:

@@ -1,6 +1,6 @@
 """One step's questions as a form: its fields or pairs, what was typed, and the feedback."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -8,9 +8,9 @@ from werkzeug.utils import cached_property
 
 from cladewalk.core.wording import counted
 from cladewalk.practice import feedback
-from cladewalk.practice.attempt import PAIR, Attempt, Outcome
+from cladewalk.practice.attempt import PAIR, Answer, Attempt, Outcome
 from cladewalk.practice.feedback import Message
-from cladewalk.practice.marking import HINTS, has_hint, open_questions
+from cladewalk.practice.marking import HINTS, has_hint, helped, open_questions
 from cladewalk.practice.questions import Choice, PairQuestion, Question, Task, ValueQuestion
 from cladewalk.steps.keys import Key
 from cladewalk.web.practice.board import Board, board_of
@@ -71,9 +71,23 @@ class AnswerForm:
 
     @cached_property
     def about(self) -> Question:
-        """What a hint would be for: the question that had the last one, or else the first that is open."""
-        hinted = [answer.key for answer in self.attempt.work.answers[-1:] if answer.verdict == "hint"]
-        return next(self.waiting[key] for key in (*hinted, *self.waiting) if key in self.waiting)
+        """What help is for until the student moves the cursor: the last hinted, else the last wrong."""
+        answers = [answer for answer in self.attempt.work.answers if answer.step == self.task.name]
+        hinted = [answer.key for answer in answers[-1:] if answer.verdict == "hint"]
+        tried = [answer.key for answer in reversed(answers) if answer.text]
+        return self.helped(next(key for key in (*hinted, *tried, *self.waiting) if key in self.waiting))
+
+    def helped(self, key: str) -> Question:
+        """The question that help for this one goes to: itself, or the one that it waits for."""
+        return helped(self.waiting, key)
+
+    @property
+    def helpable(self) -> list[Question]:
+        return [question for key, question in self.waiting.items() if self.helped(key) is question]
+
+    @property
+    def has_any_hint(self) -> bool:
+        return any(map(self.has_hint, self.helpable))
 
     def has_hint(self, question: Question) -> bool:
         return has_hint(self.attempt.work, self.waiting, question.key)
@@ -96,6 +110,17 @@ class AnswerForm:
             for question in self.task.questions
             if len(answers := self._outcome(question.key).answers) >= fewest_answers
         }
+
+    def repeats(self, stored: Sequence[Answer]) -> bool:
+        """Whether the form sends just what is stored, as the second click of a double click does."""
+        if not stored or any(answer.step != self.task.name for answer in stored):
+            return False
+        if kind := self.typed.get("help"):
+            asked = self.typed.get("about", stored[0].key)
+            return [(answer.key, answer.verdict) for answer in stored] == [(asked, kind)]
+        return not self.has_unsaved_text and all(
+            answer.text and answer.text.split() == self.typed.get(answer.key, "").split() for answer in stored
+        )
 
     @property
     def has_unsaved_text(self) -> bool:
