@@ -57,6 +57,7 @@ def parsed(newick, rooted=True, namespace=None):
     return dendropy.Tree.get(
         data=newick,
         schema="newick",
+        preserve_underscores=True,
         rooting="force-rooted" if rooted else "force-unrooted",
         taxon_namespace=namespace,
     )

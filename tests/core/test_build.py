@@ -147,10 +147,10 @@ def test_the_unit_changes_no_join_or_tie(method, unit):
         assert [(r.joined, r.ties) for r in plain] == [(r.joined, r.ties) for r in scaled]
 
 
-def test_newick_quotes_names_that_need_it():
+def test_newick_quotes_names_that_need_it_and_leaves_underscores_bare():
     taxa = ["Grevy's zebra", "frog (pond)", "a_b"]
     newick = build_trace(square("AB=3 AC=4 BC=5")[0], taxa, "nj").newick()
-    assert newick == "('Grevy''s zebra':1,'frog (pond)':2,'a_b':3);"
+    assert newick == "('Grevy''s zebra':1,'frog (pond)':2,a_b:3);"
 
 
 @pytest.mark.parametrize("method", ["upgma", "nj"])

@@ -49,7 +49,8 @@ class Tree:
 
 
 def _newick_name(name: str) -> str:
-    # A bare underscore would be read back as a space; NEXUS readers also split on the last few marks.
-    if re.search(r"""[\s_()\[\]':;,"{}=\\]""", name):
+    # PHYLIP and ape keep quotes as part of a name, so an underscore stays bare, though the standard reads
+    # it as a space. NEXUS readers split on the last few marks too.
+    if re.search(r"""[\s()\[\]':;,"{}=\\]""", name):
         return "'" + name.replace("'", "''") + "'"
     return name
