@@ -11,6 +11,7 @@ from playwright.sync_api import sync_playwright
 
 from cladewalk.store import Store
 from tests.chromium import launch_chromium
+from tests.fonts import FAMILIES, font_script
 from tests.servers import running_server
 
 hypothesis.settings.register_profile(
@@ -82,6 +83,12 @@ def browser():
         yield browser
 
 
+@pytest.fixture(params=FAMILIES)
+def font(request):
+    """The test runs twice, with its pages set in a wide font and in a narrow one."""
+    return font_script(request.param)
+
+
 @pytest.fixture
 def new_page(request, browser):
     """Open a page in a browser context of its own, given Playwright's options for that context.
@@ -100,6 +107,8 @@ def new_page(request, browser):
     def open_page(**options):
         context = browser.new_context(**defaults | options)
         contexts.append(context)
+        if "font" in request.fixturenames:
+            context.add_init_script(request.getfixturevalue("font"))
         context.on("weberror", lambda fault: faults.append(fault.error.stack or fault.error.message))
         context.on("console", note_violation)
         return context.new_page()

@@ -35,6 +35,7 @@ def test_a_page_is_accessible_and_leads_with_its_picture(server, new_page, addre
     assert_accessible(page)
 
 
+@pytest.mark.usefixtures("font")
 def test_the_result_step_has_room_for_the_links(server, page):
     page.goto("/examples/carnivores/result?method=upgma")
     assert page.locator("#work").evaluate("work => work.scrollHeight <= work.clientHeight")

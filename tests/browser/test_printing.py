@@ -44,6 +44,7 @@ def long_names(page):
         ("/key?taxa=6&shape=tie", 1),
     ],
 )
+@pytest.mark.usefixtures("font")
 def test_each_variant_has_few_pages_and_its_number_on_each(page, paper, address, pages):
     page.goto(f"/worksheets{address}&seed=1&variants=2")
     texts = printed(page, paper)
@@ -68,6 +69,7 @@ def test_the_address_steps_aside_while_any_browser_prints(page, server):
 
 
 @pytest.mark.parametrize("method", ["upgma", "nj"])
+@pytest.mark.usefixtures("font")
 def test_wide_tables_fit_the_paper_and_leave_room_to_write(page, long_names, method):
     page.set_viewport_size({"width": PRINTED_WIDTH, "height": 900})
     page.emulate_media(media="print")
@@ -110,6 +112,7 @@ def test_no_step_of_a_walkthrough_is_parted_from_its_heading(page, paper):
     assert all(re.match("ROUND|DATA|RESULT", text) for text in later)
 
 
+@pytest.mark.usefixtures("font")
 def test_no_table_of_a_wide_walkthrough_is_cut_off(page, long_names):
     page.set_viewport_size({"width": 688, "height": 900})  # this page has wider margins
     page.emulate_media(media="print")

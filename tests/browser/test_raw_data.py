@@ -96,6 +96,7 @@ def test_names_stay_text(page):
             assert page.locator(":is(h1, table, math, .picture, select) :is(i, b)").count() == 0, step
 
 
+@pytest.mark.usefixtures("font")
 def test_eight_sequences_and_the_examples_need_no_scrolling(page):
     folder = submitted(page, eight_sequences())
     for address in (*(f"{folder}/{step}" for step in SEQUENCE_STEPS), *EVERY_KIND):
@@ -108,6 +109,7 @@ def test_eight_sequences_and_the_examples_need_no_scrolling(page):
         assert not scrolling, address[-40:]
 
 
+@pytest.mark.usefixtures("font")
 def test_a_phone_never_scrolls_sideways(new_page):
     page = new_page(viewport={"width": 390, "height": 844}, is_mobile=True)
     for address in (*EVERY_KIND, f"{APES}/all", f"{VERTEBRATES}/all"):

@@ -69,9 +69,9 @@ def example_scenes(shape):
         yield f"{name}, numbered", Scene(tree, shape, number=three_decimals, node_names=numbers)
 
 
-@pytest.mark.parametrize("font", ["'DejaVu Sans', Verdana", "system-ui, Arial"])
+@pytest.mark.parametrize("family", ["'DejaVu Sans', Verdana", "'Liberation Sans', Arial"])
 @pytest.mark.parametrize("shape", METHOD_FOR)
-def test_labels_are_apart_whole_and_off_the_branches(page, shape, font):
+def test_labels_are_apart_whole_and_off_the_branches(page, shape, family):
     pictures = [picture("200 taxa", lay_out(just_joined(simulated(200, METHOD_FOR[shape]), shape, 190)))]
     for name, scene in [*example_scenes(shape), *awkward_scenes(shape)]:
         pictures += [
@@ -79,7 +79,7 @@ def test_labels_are_apart_whole_and_off_the_branches(page, shape, font):
             picture(f"{name}, small", lay_out(scene, 380, 320)),
             picture(f"{name}, thumbnail", lay_out_thumbnail(scene, tip_labels=True)),
         ]
-    show(page, pictures, font)
+    show(page, pictures, family)
     assert page.evaluate(FAULTS) == []
 
 

@@ -247,6 +247,7 @@ def test_the_grid_mirrors_itself(page):
 
 @pytest.mark.parametrize("name", ["six-taxa", "carnivores", "bacteria-5s"])
 @pytest.mark.parametrize("method", ["upgma", "within&present=on", "nj"])
+@pytest.mark.usefixtures("font")
 def test_up_to_eight_taxa_need_no_scrolling_and_the_buttons_never_move(page, name, method):
     places = set()
     for step in each_step(page, f"/examples/{name}?method={method}"):
@@ -261,6 +262,7 @@ def test_up_to_eight_taxa_need_no_scrolling_and_the_buttons_never_move(page, nam
 
 
 @pytest.mark.parametrize("address", ["carnivores?method=nj", "bacteria-5s", "six-taxa"])
+@pytest.mark.usefixtures("font")
 def test_a_phone_never_scrolls_sideways(new_page, address):
     page = new_page(**PHONE)
     for step in each_step(page, f"/examples/{address}"):

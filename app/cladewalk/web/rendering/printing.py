@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cladewalk.steps.step import Row, Step, Table
-from cladewalk.web.rendering.table_widths import fitting
+from cladewalk.web.rendering.table_widths import printed_width
 
 _WIDEST = 80  # em across the paper; any more would take type under 6.5 pt
 
@@ -20,7 +20,7 @@ def printable(step: Step) -> Step:
 
 
 def _pieces(table: Table) -> Iterator[tuple[Table, int]]:
-    width, middle = fitting([table]).widest, len(table.columns) // 2
+    width, middle = printed_width(table), len(table.columns) // 2
     if width <= _WIDEST or not middle:
         yield table, width
         return
