@@ -140,6 +140,12 @@ def test_the_api_refuses_bad_input_in_json(client, name):
     assert "method" in response.json["error"]["message"]
 
 
+@pytest.mark.parametrize(("page", "choice"), [("tree", "rotate=0.1"), ("fit", "cell=residual.0.1")])
+def test_drawing_the_tree_another_way_keeps_what_was_chosen(client, page, choice):
+    shown = client.get(f"/examples/bacteria-5s/{page}?method=nj&tree=rectangular&{choice}")
+    assert link(shown, "Draw it unrooted").endswith(f"{page}?method=nj&tree=unrooted&{choice}")
+
+
 def test_the_downloads_follow_the_tree(client):
     page = client.get("/examples/broken-clock/tree?method=nj")
     page = client.get(link(page, "Branch to 4"))

@@ -67,7 +67,8 @@ class DataForm:
     @property
     def carried(self) -> dict[str, str]:
         """The options of a walkthrough whose data is being edited, for which the form has no control."""
-        return {name: self[name] for name in ("view", "notation", "decimals", "paper", "tree") if self[name]}
+        names = ("view", "notation", "decimals", "paper", "tree", "ties", "seed")
+        return {name: self[name] for name in names if self[name]}
 
     @property
     def options(self) -> Options:
