@@ -16,6 +16,9 @@ const KEYS = {
 const byId = (id) => document.getElementById(id);
 const follow = (id, history) => go(() => addressOf(byId(id)), history);
 const isPresenting = () => byId("stage").classList.contains("presenting");
+const openMenu = () => document.querySelector(".menu[open]");
+// Or a presenter's Enter would press the button again, and show what Ask first holds back.
+const leavePresenterButtons = () => document.activeElement.closest("#ask, #present")?.blur();
 
 /** The link under `target` if it leads to another view of this walkthrough. Those are the relative ones. */
 function stepLink(target) {
@@ -23,17 +26,19 @@ function stepLink(target) {
   return link && !/^[/#]|^\w+:/.test(link.getAttribute("href")) ? link : null;
 }
 
+// In the capture phase, while a menu that Escape is about to close is still open.
 addEventListener("keydown", (event) => {
   if (!isPlain(event)) return;
   if (event.target.closest("input, select, textarea, dialog")) return;
   // A box that was tabbed into keeps the arrows that scroll it sideways.
   const box = event.target.closest(".scroller:focus-visible");
   if (event.key.startsWith("Arrow") && box && box.scrollWidth > box.clientWidth + 1) return;
-  if (event.key === "Escape" && isPresenting()) follow("present", "replace");
+  if (event.key === "Escape" && isPresenting() && !openMenu()) follow("present", "replace");
   if (!(event.key in KEYS)) return;
   event.preventDefault();
+  leavePresenterButtons();
   follow(KEYS[event.key]);
-});
+}, { capture: true });
 
 addEventListener("click", (event) => {
   const link = stepLink(event.target);
@@ -42,6 +47,7 @@ addEventListener("click", (event) => {
   if (link.id === "next" || link.id === "previous") return follow(link.id);
   // A frame may not be allowed full screen; the large type works without it.
   if (link.id === "present" && !isPresenting()) document.documentElement.requestFullscreen?.().catch(() => {});
+  if (event.detail) leavePresenterButtons(); // pressed by a pointer
   const url = addressOf(link);
   const selects = link.getAttribute("href").startsWith("?") && !link.closest(".menu");
   go(() => url, selects || "replace" in link.dataset ? "replace" : "push");
@@ -67,7 +73,10 @@ for (const type of ["pointerover", "focusin"]) {
 }
 
 addEventListener("fullscreenchange", () => {
-  if (!document.fullscreenElement) go(() => (isPresenting() ? addressOf(byId("present")) : null), "replace");
+  if (document.fullscreenElement) return;
+  // In full screen the browser takes Escape for itself, even when it was meant for a menu.
+  if (openMenu()) openMenu().open = false;
+  else go(() => (isPresenting() ? addressOf(byId("present")) : null), "replace");
 });
 
 addEventListener("stepshown", ({ detail: { isSameStep, hasSelection } }) => {

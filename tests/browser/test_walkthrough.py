@@ -122,6 +122,25 @@ def test_present_mode_is_large_and_can_hold_results_back(page):
     expect(page.locator("#present")).to_have_text("Present")
 
 
+def test_stray_keys_do_not_show_what_is_held_back(page):
+    page.goto("/examples/bacteria-5s/data?present=on")
+    page.locator("#ask").press("Enter")
+    expect(page.locator("#ask")).to_have_text("Ask first: on")
+    page.keyboard.press("PageDown")
+    at_step(page, "round-1-pick")
+    page.keyboard.press("Enter")
+    page.locator("#options").click()
+    page.keyboard.press("Escape")
+    expect(page.locator(".menu[open]")).to_have_count(0)
+    page.evaluate("document.documentElement.requestFullscreen()")
+    page.locator("#options").click()
+    page.evaluate("document.exitFullscreen()")  # as a real Escape does
+    expect(page.locator(".menu[open]")).to_have_count(0)
+    page.keyboard.press("PageDown")  # moves are made in order, so any stray one would come first
+    expect(page.locator("h1")).to_contain_text("are closest")
+    expect(page.locator("#ask")).to_have_text("Ask first: on")
+
+
 def test_share_copies_the_link_to_this_step(new_page, server):
     page = new_page(permissions=["clipboard-read", "clipboard-write"])
     page.goto("/examples/six-taxa")

@@ -3,6 +3,7 @@ import html
 import io
 import random
 import re
+from urllib.parse import urljoin
 from xml.etree import ElementTree
 
 import numpy as np
@@ -13,7 +14,7 @@ from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
 from cladewalk.formats.plain_text import as_text
-from tests.web.pages import FOUR_TAXA, folder_for, headline, link
+from tests.web.pages import FOUR_TAXA, fields_of, folder_for, headline, link
 
 ODD_NAMES = ('<b>&"', "=1+1", "$x^2$", "名前")
 
@@ -70,9 +71,47 @@ def test_present_mode_can_ask_before_it_tells(client):
     assert headline(client.get(link(asked, 'rel="next"'))).endswith("are closest")
 
 
+@pytest.mark.parametrize(
+    ("start", "way"),
+    [
+        ("data?present=ask", 'id="to-round-2-pick"'),
+        ("data?present=ask", ">Round 2</a>"),
+        ("round-1-pick?present=ask", "method=nj&"),
+        ("round-1-pick?present=ask&held=1", "method=single"),
+        ("round-1-totals?method=nj&present=ask&held=1", "method=single"),
+        ("round-1-pick?present=ask&held=1", "decimals=3"),
+        ("round-1-pick?present=ask&held=1", "paper=1"),
+        ("round-1-pick?present=ask&held=1", "seed=1"),
+    ],
+)
+def test_only_next_shows_what_is_held_back(client, start, way):
+    asked = client.get(link(client.get(f"/examples/bacteria-5s/{start}"), way))
+    if asked.location:  # to the nearest step that the other method has
+        asked = client.get(urljoin(asked.request.url, asked.location))
+    assert "Next shows the answer." in asked.text
+    assert "Next shows the answer." not in client.get(link(asked, 'rel="next"')).text
+
+
+@pytest.mark.parametrize("way", ["decimals=3", "notation=q"])
+def test_an_option_keeps_the_selected_number(client, way):
+    for cell, total in [("r.1.2", "21 + 30 + 28 + 39 = 118"), ("r.1.4", "23 + 21 + 39 + 43 = 126")]:
+        page = client.get(f"/examples/bacteria-5s/round-1-totals?method=nj&cell={cell}")
+        assert total in client.get(link(page, way)).text.replace(".000", "")
+
+
 def test_when_asking_the_tips_do_not_hint_at_the_answer(client):
     page = client.get("/examples/six-taxa/round-1-pick?present=ask&held=1")
     assert re.findall(r'data-node="\d+">(\w)', page.text) == list("ABCDEF")
+
+
+@pytest.mark.parametrize("choice", ["ties=1.2.4", "seed=0"])
+def test_renaming_a_taxon_keeps_the_choices_at_ties(client, choice):
+    chosen = client.get(f"/examples/six-taxa/tree.nwk?{choice}").text
+    assert chosen != client.get("/examples/six-taxa/tree.nwk").text
+    fields = fields_of(client.get(f"/examples/six-taxa/edit?{choice}").text)
+    fields["data"] = fields["data"].replace("F", "Fox")
+    renamed = client.post("/walk", data=fields, follow_redirects=True)
+    assert client.get(link(renamed, "Newick")).text == chosen.replace("F", "Fox")
 
 
 def test_downloads(client):

@@ -7,6 +7,7 @@ from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.core.trees.fit import path_between
+from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus, Place, Step
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import Address
@@ -21,7 +22,6 @@ class StepPage:
     address: Address
     name: str  # of the step
     focus: Focus
-    wants_held: bool = False
 
     @cached_property
     def step(self) -> Step:
@@ -53,45 +53,59 @@ class StepPage:
     @property
     def is_held(self) -> bool:
         """Whether its results wait for the next key press."""
-        return self.wants_held and self.asks_first and bool(self.step.question)
+        return "held" in self.address.kept and bool(self.step.question)
 
     @property
     def timeline(self) -> Timeline:
         places = self.address.walk.places
-        return Timeline(places, self.position, len(places), self.address.href)
+        return Timeline(places, self.position, len(places), self.asking.href)
 
     @property
     def menus(self) -> Markup:
         """Their thirty links would be an eighth of the work of each step."""
         address = self.address
-        key = (address.shelf, address.name, address.options, self.present)
+        key = (address.shelf, address.name, address.options, *address.kept.items(), self.focus)
         return services().menus.get(key, lambda: Markup(render_template("steps/menus.html", page=self)))
 
     @property
     def settings(self) -> list[Setting]:
         return list(settings_of(self.address.walk))
 
+    @cached_property
+    def asking(self) -> Address:
+        """For links to results that the class has not seen, which Ask first holds back."""
+        address = self.address
+        return replace(address, kept=address.kept | {"held": "1"}) if self.asks_first else address
+
     def method_href(self, method: str) -> str:
-        return self.address.href("", replace(self.address.options, method=method))
+        return self.asking.href("", replace(self.address.options, method=method))
+
+    def option_href(self, options: Options) -> str:
+        """A link to this step under other options, with the same number selected and in view."""
+        return self.address.href("", options, cell=self.focus.selected, **self._window)
 
     @property
     def previous(self) -> str | None:
-        return self.address.href(self.address.walk.places[self.position - 1].name) if self.position else None
+        places = self.address.walk.places
+        return self.address.href(places[self.position - 1].name, held=None) if self.position else None
 
     @property
     def next(self) -> str | None:
         places = self.address.walk.places
         if self.is_held:
-            return self.address.href(self.name)
+            return self.address.href(self.name, held=None)
         if self.position + 1 == len(places):
             return None
-        return self.address.href(places[self.position + 1].name, held=int(self.asks_first))
+        return self.asking.href(places[self.position + 1].name)
 
     @cached_property
     def select(self) -> str:
         """Followed by a key, the link that selects that number."""
-        focus = self.focus
-        return self.address.href("", row=focus.row, column=focus.column, site=focus.site) + "&cell="
+        return self.address.href("", None, **self._window) + "&cell="
+
+    @property
+    def _window(self) -> dict[str, int]:
+        return {"row": self.focus.row, "column": self.focus.column, "site": self.focus.site}
 
 
 def _without_spoilers(walk: Walkthrough, step: Step) -> Step:

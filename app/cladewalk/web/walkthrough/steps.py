@@ -24,16 +24,19 @@ _STEPS_A_PRINT = 40  # of a walkthrough too large to print whole
 @blueprint.get(DATA)
 @blueprint.get(f"{DATA}/<step_name>")
 def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
-    present = request.args.get("present")
+    present = request.args.get("present", "")
+    kept = {"present": present} if present in ("on", "ask") else {}
+    if present == "ask" and request.args.get("held"):
+        kept["held"] = "1"  # so that only a link which says otherwise shows the answer
     address = replace(
         Address.requested(shelf, name),
         folder="" if step_name or request.path.endswith("/") else f"{name}/",
-        kept={"present": present} if present in ("on", "ask") else {},
+        kept=kept,
     )
     step_name = step_name or "data"
     if step_name not in address.walk.positions:
         return redirect(address.href(_nearest(address, step_name)))
-    page = StepPage(address, step_name, requested_focus(), wants_held=bool(request.args.get("held")))
+    page = StepPage(address, step_name, requested_focus())
     return render_template("steps/step.html", page=page)
 
 
