@@ -25,7 +25,7 @@ def value_of(page, name):
 
 
 def secret_in(address):
-    return re.search(r"/(?:attempts|results)/([\w-]{22})", address)[1]
+    return re.search(r"/(?:attempts|results)/([\w.-]{22,})", address)[1]
 
 
 def csv_rows(content):

@@ -1,10 +1,11 @@
-// The results and the projector view: ask for news every few seconds, and show it in place.
+// The results and the projector view: ask for news every few seconds, and change only what differs, so a selection stays.
 
 import { canSwap, fetchPage, swap } from "./pages.js";
 
 const PAUSE = 3000;
 const STATES = {
   live: "This page updates by itself.",
+  paused: "Updates wait until the dialog is closed.",
   lost: "The server cannot be reached, so this may be out of date. Still trying.",
   gone: "This link has been replaced, or its exercise deleted.",
 };
@@ -22,17 +23,14 @@ function showLocalTimes(source) {
   for (const time of source.querySelectorAll("time")) time.textContent = local.format(new Date(time.dateTime));
 }
 
-/** Replacing the page now would lose a click, a selection, or the link to which a dialog gives the focus back. */
-function isInUse() {
-  return live().matches(":active") || !getSelection().isCollapsed || document.querySelector("dialog[open]");
-}
-
 async function update() {
   const url = new URL(location);
   url.searchParams.set("since", live().dataset.revision);
   const page = await fetchPage(url).catch(() => null);
-  report(page?.ok ? "live" : page?.status === 404 ? "gone" : "lost");
-  if (!page?.document.getElementById("live") || isInUse()) return;
+  // An update could replace the link to which a dialog gives the focus back, or one that is being pressed.
+  const isPaused = document.querySelector("dialog[open]");
+  report(page?.ok ? (isPaused ? "paused" : "live") : page?.status === 404 ? "gone" : "lost");
+  if (!page?.document.getElementById("live") || isPaused || live().querySelector("a:active, button:active")) return;
   if (!canSwap(page.document)) return location.reload();
   showLocalTimes(page.document);
   const { scrollX, scrollY } = window;

@@ -239,6 +239,20 @@ def test_the_results_keep_focus_and_scroll_and_outlast_a_lost_connection(new_pag
     expect(page.locator("#connection")).to_contain_text("has been replaced", **SOON)
 
 
+@pytest.mark.parametrize("view", ["results", "projector"])
+def test_updates_go_on_while_text_is_selected(page, view):
+    link, results = set_exercise(page, students=1)
+    page.clock.install()
+    page.goto(results)
+    if view == "projector":
+        page.goto(page.get_by_role("link", name="Projector view").get_attribute("href"))
+    page.locator("h1").select_text()
+    page.request.post(link, form={"name": "Student 99"})
+    page.clock.fast_forward(3000)
+    expect(page.locator(".figures dd").first).to_have_text("2", **SOON)
+    assert page.evaluate("String(getSelection())") == page.inner_text("h1")
+
+
 def test_an_instructor_needs_no_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/teach")

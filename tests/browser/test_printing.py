@@ -129,6 +129,18 @@ def test_pages_that_the_form_has_outdated_cannot_be_printed_by_mistake(page):
     assert (page.locator(".paper").count(), page.locator("[inert]").count()) == (3, 0)
 
 
+@pytest.mark.parametrize("scripts", [True, False])
+def test_after_back_the_form_agrees_with_its_pages(new_page, scripts):
+    page = new_page(java_script_enabled=scripts)
+    page.goto("/worksheets?seed=5&variants=1")
+    page.get_by_label("Variants").fill("2")
+    page.get_by_role("button", name="Update").click()
+    page.wait_for_url("**variants=2**")
+    page.go_back()
+    assert page.get_by_label("Variants").input_value() == "1"
+    assert (page.locator(".paper").count(), page.locator("[inert]").count()) == (1, 0)
+
+
 def test_the_form_changes_the_set_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/worksheets?seed=5&decimals=3")

@@ -145,6 +145,14 @@ def test_the_self_contained_link_opens_on_another_server_as_practice_and_in_the_
     assert dict(parse_qsl(urlsplit(url).query))["tries"] == "1"
 
 
+@pytest.mark.parametrize("button", [{}, {"intent": "preview"}, {"intent": "print"}], ids=repr)
+def test_no_button_ignores_a_pasted_link(client, button):
+    url = value_of(Class(client, title="Week 6", method="nj", taxa="7").links, "practice-link")
+    builder = client.post("/teach", data={"link": url, **button}, follow_redirects=True)
+    assert "holds the exercise from your link" in builder.text
+    assert fields_of(builder.text).items() >= {"title": "Week 6", "method": "nj", "taxa": "7"}.items()
+
+
 @pytest.mark.parametrize("text", ["", "hello", "http://[/results/x/"])
 def test_a_link_that_holds_no_exercise_is_refused(client, text):
     response = client.post("/teach", data={"intent": "reuse", "link": text})

@@ -208,3 +208,28 @@ def test_the_host_can_replace_a_lost_results_link(app, client, course, site):
     assert "Kept" in client.get(new.strip().removeprefix(site)).text
     others = (course.results, projector, course.link, other.results)
     assert [client.get(address).status_code for address in others] == [404, 404, 200, 200]
+
+
+def test_the_link_of_a_deleted_attempt_leads_back_to_its_exercise(client, course):
+    student = course.join("S1")
+    client.post(f"{course.results}attempts/{student.saved.id}/delete")
+    for gone in (client.get(student.link), client.post(f"{student.link}/round-1-pick", data={"pair": "0.1"})):
+        assert link(gone, "Back to the exercise") == f"http://localhost{course.link}"
+        assert "Start a new problem" not in gone.text
+    client.post(f"{course.results}delete")
+    assert "Back to the exercise" not in client.get(student.link).text
+
+
+def test_the_projectors_mean_gives_no_students_score_away(client):
+    course = Class(client, **OWN | {"level": "pairs"})
+    projector, means = course.projector, []
+    for name in ("A", "a", "B", "C", "D", "E", "F"):
+        student = course.join(name)
+        if name in ("A", "F"):
+            student.answer({"help": "shown"})  # one of two questions
+        student.work_until()
+        means.append(
+            re.search(r"Mean of the first 5 to finish (\S+)", text_of(client.get(projector).text))[1]
+        )
+    assert means == ["–"] * 5 + ["90%", "90%"]
+    assert "Mean final score 85%" in text_of(client.get(course.results).text)

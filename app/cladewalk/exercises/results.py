@@ -92,6 +92,8 @@ class Common(NamedTuple):
 
 @dataclass(frozen=True)
 class Results:
+    POOL = 5  # how many students' scores enter a public mean together
+
     steps: Sequence[str]
     entries: Sequence[Entry]  # oldest first
 
@@ -119,6 +121,17 @@ class Results:
     def mean_percent(self) -> int | None:
         """Of the finished attempts."""
         return int(fmean(entry.progress.score.percent for entry in self.finished)) if self.finished else None
+
+    @property
+    def pooled(self) -> "Results":
+        """Each student's first finished attempt, in whole pools.
+
+        A mean of fewer would give a score away, and so would one that moved with every student who finished.
+        """
+        firsts: dict[str, Entry] = {}
+        for entry in sorted(self.finished, key=lambda entry: entry.touched):
+            firsts.setdefault(entry.student.casefold(), entry)
+        return Results(self.steps, list(firsts.values())[: len(firsts) - len(firsts) % self.POOL])
 
     @cached_property
     def tallies(self) -> list[Tally]:

@@ -63,6 +63,11 @@ def by_secret(store: Store, secret: str) -> Exercise | None:
     return _found(store, exercises.c.results_hash == hashed(secret))
 
 
+def by_attempt_secret(store: Store, secret: str) -> Exercise | None:
+    """An attempt's secret starts with its exercise's code, so it leads there even after a deletion."""
+    return by_code(store, secret.rpartition(".")[0])
+
+
 def by_projector_key(store: Store, key: str) -> Exercise | None:
     return _found(store, exercises.c.projector_hash == hashed(key))
 
@@ -73,9 +78,9 @@ def join_exercise(store: Store, exercise: Exercise, attempt: Attempt, student: s
     `ticket` is a random text that came with the form. Sent twice, as by a double click, it gives one attempt.
     Once that has an answer the ticket leads past it, since the next person may have the same form on screen.
     """
-    secret = _derived("attempt", exercise.code, student, ticket)
+    secret = f"{exercise.code}.{_derived('attempt', exercise.code, student, ticket)}"
     while (saved := load_attempt(store, secret, days=0)) and saved.attempt.work.answers:
-        secret = _derived(secret, ticket)
+        secret = f"{exercise.code}.{_derived(secret, ticket)}"
     if saved is None:
         with suppress(IntegrityError):  # the other click came first
             start_attempt(store, attempt, exercise.id, student, secret)

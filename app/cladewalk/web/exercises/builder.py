@@ -42,7 +42,7 @@ def submit() -> ResponseReturnValue:
     try:
         form = form.with_file_as_text()
         if form.opens_link:
-            return redirect(builder_href(form["link"]), 303)
+            return redirect(f"{builder_href(form['link'])}&opened=yes", 303)
         if form["intent"] in ("preview", "start"):
             return preview(form.problem(), form.fields)
         if form["intent"] == "print":

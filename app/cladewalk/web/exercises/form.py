@@ -62,7 +62,8 @@ class BuilderForm(DataForm):
 
     @property
     def opens_link(self) -> bool:
-        return self["intent"] == "reuse" or (self["intent"] == "enter" and bool(self["link"].strip()))
+        """Whether to open a pasted link, which comes first whichever button was pressed."""
+        return self["intent"] == "reuse" or bool(self["link"].strip())
 
     def with_file_as_text(self) -> "BuilderForm":
         """A page cannot fill in a file field, so the next one carries the file's data as text."""

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.practice.marking import Marked, give_help, mark
 from cladewalk.practice.rules import LEVELS
 from cladewalk.store.attempts import Saved, add_answers, load_attempt, purge_attempts
+from cladewalk.store.exercises import by_attempt_secret
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.page import AttemptPage
 from cladewalk.web.practice.problems import start_url, title_of
@@ -101,6 +102,7 @@ def _go_to(secret: str, step_name: str) -> ResponseReturnValue:
 
 def _saved(secret: str) -> Saved:
     days = services().settings.attempt_days
-    return load_attempt(services().store, secret, days) or abort(
-        Response(render_template("practice/gone.html", days=days), 404)
-    )
+    if (saved := load_attempt(services().store, secret, days)) is None:
+        exercise = by_attempt_secret(services().store, secret)
+        abort(Response(render_template("practice/gone.html", days=days, exercise=exercise), 404))
+    return saved
