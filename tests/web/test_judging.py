@@ -96,6 +96,36 @@ def test_each_tied_tree_opens_a_walkthrough_of_its_own(client, address, count):
     assert page.text.count("in your walkthrough") == 1
 
 
+@pytest.mark.parametrize(
+    ("address", "cause"),
+    [
+        ("six-taxa/compare", "comes from a tie"),
+        ("broken-clock/compare", "do not fit a clock. That is why the trees differ"),
+        ("half-sum-trap/compare?method=nj&with=nj-half-sum", "own arithmetic"),
+    ],
+)
+def test_compare_names_the_cause_of_a_difference(client, address, cause):
+    assert cause in client.get(f"/examples/{address}").text
+
+
+@pytest.mark.parametrize("choice", ["ties=1.2.4", "seed=0"])
+@pytest.mark.parametrize("other", ["upgma", "nj"])
+def test_a_tie_chosen_for_one_method_leaves_the_other_tree_alone(client, choice, other):
+    def trees(query):
+        page = client.get(f"/examples/six-taxa/compare?with={other}&{query}")
+        fits = [link(page, f" of {METHODS[method].title}<") for method in ("wpgma", other)]
+        return [client.get(fit.replace("/fit?", "/tree.nwk?")).text for fit in fits]
+
+    (first, second), (first_after, second_after) = trees(""), trees(choice)
+    assert first_after != first
+    assert second_after == second
+
+
+def test_compare_speaks_of_rounding_only_where_it_was_on(client):
+    assert "is off here" in client.get("/examples/vertebrates-printed/compare").text
+    assert "is off here" not in client.get("/examples/six-taxa/compare?method=nj&view=similarity").text
+
+
 def test_every_tied_tree_can_be_reached(client):
     address, seen = f"{folder_for(client, equal(5))}/ties", []
     while address:

@@ -9,16 +9,29 @@ from cladewalk.core.trees.rooting import root_at_midpoint
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
+from cladewalk.judging.causes import Cause
 from cladewalk.judging.report import Report, with_method
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Link, Note
 from cladewalk.steps.walkthrough import Walkthrough
 
+_CAUSES = {
+    Cause.ROUNDING: "The difference comes from rounding as on paper: without it, the two trees can agree.",
+    Cause.TIE: "The difference comes from a tie: with other choices there, both find the same groups.",
+    Cause.UNTRIED_TIES: "The ties are too many to try every choice, and they may explain the difference.",
+    Cause.CLOCK: "That is why the trees differ: taxa that changed little can pass for relatives.",
+    Cause.MISFIT: "Nor does any real tree fit them exactly, so the cause may be uneven rates or noise.",
+    Cause.ARITHMETIC: "The difference comes from the methods’ own arithmetic, not from ties or rounding.",
+}
+# Each with the task of the step that shows it.
 _PARTINGS = {
-    "pick": ("pick", "they pick different pairs"),
-    "finish": ("branches", "one joins a pair, and the other joins its last three rows at once"),
-    "lengths": ("branches", "they join the same pair with different branch lengths"),
-    "reduce": ("reduce", "they work out different entries for the new row"),
+    "pick": ("pick", "In round {number} they pick different pairs."),
+    "finish": (
+        "branches",
+        "In round {number} one joins a pair, and the other joins its last three rows at once.",
+    ),
+    "lengths": ("branches", "In round {number} they join the same pair with different branch lengths."),
+    "reduce": ("reduce", "In round {number} they work out different entries for the new row."),
 }
 
 
@@ -85,6 +98,7 @@ class ComparisonReport:
     first: Walkthrough
     second: Walkthrough
     fits_a_clock: bool
+    cause: Cause | None  # None if the trees have the same groups
 
     @cached_property
     def comparison(self) -> splits.Comparison:
@@ -112,15 +126,17 @@ class ComparisonReport:
     @property
     def lead(self) -> str:
         first, second = self.first.method, self.second.method
+        cause = [_CAUSES[self.cause]] if self.cause else []
+        rules = [f"{method.title}: {method.arithmetic}." for method in (first, second)]
         if first.rooted == second.rooted:
-            return " ".join(f"{method.title}: {method.arithmetic}." for method in (first, second))
-        clock = (first if first.rooted else second).title
-        assumption = f"{clock} assumes a molecular clock: that every lineage changes at one rate."
-        if self.fits_a_clock:
-            return f"{assumption} These data fit a clock, so the assumption does no harm."
-        if self.comparison.robinson_foulds:
-            return f"{assumption} These data break it, so taxa that changed little can pass for relatives."
-        return f"{assumption} These data do not fit a clock, but the groups come out the same."
+            return " ".join([*rules, *cause])
+        rooted = first if first.rooted else second
+        sentences = [
+            f"{rooted.title} assumes a molecular clock: that every lineage changes at one rate.",
+            "These data fit a clock." if self.fits_a_clock else "These data do not fit a clock.",
+            *(cause or ["Here the groups come out the same with that assumption and without it."]),
+        ]
+        return " ".join(sentences + rules if self.cause is Cause.ARITHMETIC else sentences)
 
     @property
     def distance(self) -> str:
@@ -150,8 +166,8 @@ class ComparisonReport:
         if (parting := splits.first_parting(*traces)) is None:
             return [("They never part: every round gives the same pair and the same numbers.",)]
         ends_early = any(len(trace.rounds[parting.number - 1].joined) == 3 for trace in traces)
-        task, how = _PARTINGS["finish" if parting.at == "pick" and ends_early else parting.at]
-        notes: list[Note] = [(f"In round {parting.number} {how}.", *self._links(parting.number, task))]
+        task, sentence = _PARTINGS["finish" if parting.at == "pick" and ends_early else parting.at]
+        notes: list[Note] = [(sentence.format(number=parting.number), *self._links(parting.number, task))]
         if (number := splits.first_other_join(*traces)) and number != parting.number:
             notes.append(
                 (f"In round {number} they first pick different pairs.", *self._links(number, "pick"))

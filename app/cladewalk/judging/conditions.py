@@ -64,8 +64,9 @@ def tree_verdict(report: Report, found: Breaches) -> Verdict:
             f"{_named(report, triangle)} it is shorter by {report.statistic.about(triangle.gap)}:",
             _sums(report, [triangle.pairs[:1], triangle.pairs[1:]]),
         )
-    reason = "That holds here" if len(report.walk.taxa) > 3 else "Fewer taxa cannot break that rule"
-    return Verdict("A tree fits them exactly", f"{_TREE_RULE} {reason}, so neighbor-joining finds that tree.")
+    reason = "That holds here." if len(report.walk.taxa) > 3 else "Fewer taxa cannot break that rule."
+    promise = "Neighbor-joining finds that tree, if nothing is rounded on the way."
+    return Verdict("A tree fits them exactly", f"{_TREE_RULE} {reason} {promise}")
 
 
 def _named(report: Report, breach: Triple | Quartet) -> str:

@@ -84,6 +84,11 @@ def evened(tree: Tree) -> Tree:
 
 
 def with_method(options: Options, method: str) -> Options:
-    """Neighbor-joining works in distances alone, so rounding meant for similarities cannot carry over."""
+    """Choices at ties belong to the method that they were made for, so they do not carry over.
+
+    Nor does rounding meant for similarities, since neighbor-joining works in distances alone.
+    """
+    if method == options.method:
+        return options
     changes_scale = options.view == "similarity" and METHODS[method].rooted != METHODS[options.method].rooted
-    return replace(options, method=method, paper=None if changes_scale else options.paper)
+    return replace(options, method=method, ties=(), seed=None, paper=None if changes_scale else options.paper)

@@ -17,6 +17,21 @@ from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.step import Link
 
 _BEST_FEW = 5
+# By whether this walkthrough's tree is first, whether several trees are, and how many methods find one.
+_HEADLINES = {
+    (True, False, 1): "Of all {count:,} branchings, {finders} finds the one that fits best",
+    (True, False, 2): "Of all {count:,} branchings, {finders} find the one that fits best",
+    (True, True, 1): "Of all {count:,} branchings, {best:,} fit best, and {finders} finds one of them",
+    (True, True, 2): "Of all {count:,} branchings, {best:,} fit best, and {finders} each find one of them",
+    (
+        False,
+        False,
+        1,
+    ): "Of all {count:,} branchings, that of {method} comes {place}; {finders} finds the best",
+    (False, False, 2): "Of all {count:,} branchings, that of {method} comes {place}; {finders} find the best",
+    (False, True, 1): "Of all {count:,} branchings, that of {method} comes {place}; {finders} ties for best",
+    (False, True, 2): "Of all {count:,} branchings, that of {method} comes {place}; {finders} tie for best",
+}
 
 
 class Entry(NamedTuple):
@@ -43,15 +58,16 @@ class RankingReport(Report):
         count, ranked = self.ranking.count, self._methods[0][1]
         if count == 1:
             return f"{counted(len(self.walk.taxa), 'taxon', 'taxa').capitalize()} have only one unrooted tree"
-        of_all = f"Of all {count:,} branchings"
-        best = [walk.method.in_sentence for walk, its in self._methods if its.rank == 1]
-        finders = best and f"{listed(best)} {'finds' if len(best) == 1 else 'find'}"
-        if ranked.rank == 1 and ranked.tie_count:
-            return f"{of_all}, {ranked.tie_count + 1:,} fit best, and {finders} one of them"
-        if ranked.rank == 1:
-            return f"{of_all}, {finders} the one that fits best"
-        own = f"{of_all}, that of {self.walk.method.in_sentence} comes {_place(ranked).lower()}"
-        return f"{own}; {finders} the best" if best else own
+        finders = [walk.method.in_sentence for walk, its in self._methods if its.rank == 1]
+        method, place, best = (
+            self.walk.method.in_sentence,
+            _place(ranked).lower(),
+            self._best[0].tie_count + 1,
+        )
+        if not finders:
+            return f"Of all {count:,} branchings, that of {method} comes {place}"
+        sentence = _HEADLINES[ranked.rank == 1, best > 1, min(len(finders), 2)]
+        return sentence.format(count=count, best=best, finders=listed(finders), method=method, place=place)
 
     @property
     def lead(self) -> str:
@@ -76,7 +92,9 @@ class RankingReport(Report):
     @property
     def about_runners_up(self) -> str:
         outlier = self.walk.names.in_sentence(self._outlier)
-        return f"The next best, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
+        return (
+            f"The next in order, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
+        )
 
     @property
     def standings(self) -> list[Standing]:

@@ -1,9 +1,12 @@
 """The pages behind the result step."""
 
+from dataclasses import replace
+
 from flask import Blueprint, render_template, request
 
 from cladewalk.core.errors import InputError
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
+from cladewalk.judging.causes import cause_of_difference
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import clock_verdict, tree_verdict
 from cladewalk.judging.fit import FitReport
@@ -38,8 +41,12 @@ def fit(shelf: str, name: str) -> str:
 @blueprint.get(f"{DATA}/compare")
 def compare(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    first, second = map(address.walk_with, methods_compared(address.options, request.args.get("with")))
-    report = ComparisonReport(first, second, fits_a_clock=searches().breaches(first).triple is None)
+    both = methods_compared(address.options, request.args.get("with"))
+    first, second = map(address.walk_with, both)
+    unrounded = [address.walk_with(replace(options, paper=None)) for options in both]
+    fits_a_clock = searches().breaches(unrounded[0]).triple is None
+    cause = cause_of_difference((first, second), unrounded, searches().ties)
+    report = ComparisonReport(first, second, fits_a_clock, cause)
     return render_template("judging/compare.html", address=address, report=report)
 
 
