@@ -1,4 +1,4 @@
-"""Whether the caches are really bounded: what they charge for their entries, against what those hold."""
+"""Whether the cache of procedures is bounded: what it charges for its entries, against what they hold."""
 
 import gc
 import tempfile
@@ -6,7 +6,6 @@ import tracemalloc
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import closing
 from functools import partial
-from typing import Any
 
 from flask import Flask
 
@@ -21,9 +20,8 @@ from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
 from cladewalk.web import create_app
-from cladewalk.web.judging.searches import searches
 from cladewalk.web.practice.problems import task_of, walk_of
-from cladewalk.web.runtime.cache import Cache
+from cladewalk.web.runtime.cache import CAPACITY
 from cladewalk.web.runtime.services import services
 from cladewalk.web.settings import Settings
 
@@ -34,7 +32,6 @@ _MODELS = [f"result?model={model}&gaps={gaps}" for model in ("p", "k2p", "gtr") 
 def measure(inputs: Inputs) -> Iterator[Table]:
     cases: dict[str, tuple[Dataset, Sequence[str]]] = {
         "8 taxa, every step and search": (inputs.matrix(8), ("all", "all?method=nj", "ties", "topologies")),
-        "7 taxa that all tie, the trees from ties": (inputs.tied_matrix(7), ("ties",)),
         "100 taxa that all tie": (inputs.tied_matrix(100), (*_MATRIX_PAGES, "trace.json?method=nj")),
         "200 taxa": (inputs.matrix(200), (*_MATRIX_PAGES, "trace.json?method=nj")),
         "100 taxa, written as fractions": (inputs.fractions(100), _MATRIX_PAGES),
@@ -46,9 +43,10 @@ def measure(inputs: Inputs) -> Iterator[Table]:
         with app.app_context(), closing(services().store):
             rows = [_row(name, partial(_browse, app, *case)) for name, case in cases.items()]
             rows.append(_row("12 taxa, every question of nj, unaided", partial(_practise, inputs.matrix(12))))
-            limit = sum(cache.entries.maxsize for cache in _caches())
     yield Table(
-        f"Caches, which are limited to {mb(limit)} a worker", ["After", "Charged", "Held", "Target"], rows
+        f"The cache of procedures, of {mb(CAPACITY)}",
+        ["After", "Charged", "Held", "Target"],
+        rows,
     )
 
 
@@ -66,22 +64,13 @@ def _practise(dataset: Dataset) -> None:
         task_of(attempt, step)
 
 
-def _caches() -> list[Cache[Any]]:
-    return [
-        value
-        for owner in (services(), searches())
-        for value in vars(owner).values()
-        if isinstance(value, Cache)
-    ]
-
-
 def _row(name: str, fill: Callable[[], None]) -> list[str]:
-    """What is held is what emptying the caches sets free."""
+    """What is held is what emptying the cache sets free."""
     tracemalloc.start()
     fill()
-    charged, full = sum(cache.entries.currsize for cache in _caches()), _in_use()
-    for cache in _caches():
-        cache.entries.clear()
+    entries = services().computed.entries
+    charged, full = entries.currsize, _in_use()
+    entries.clear()
     held = full - _in_use()
     tracemalloc.stop()
     return [name, mb(charged), mb(held), verdict("no more than charged", held <= charged)]

@@ -61,6 +61,8 @@ def _visit(client: Client, table: bytes) -> dict[str, float]:
 
 def _teaching(client: Client, inputs: Inputs) -> Iterator[tuple[str, float]]:
     def get(address: str) -> Callable[[], None]:
+        """An option that nothing reads keeps the page out of the cache."""
+        address += f"{'&' if '?' in address else '?'}fresh={{seed}}"
         return lambda: client.get(address.format(seed=inputs.number(10**5)))
 
     requests = {

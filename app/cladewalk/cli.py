@@ -1,7 +1,5 @@
 """The `cladewalk` command. Each subcommand imports what it needs, so that all of them start quickly."""
 
-import atexit
-import gc
 import io
 import os
 import sys
@@ -29,9 +27,6 @@ _method = click.option("--method", type=click.Choice(list(METHODS)), default="up
 @click.version_option(package_name="cladewalk")
 def main() -> None:
     """Step through UPGMA and neighbor-joining, with every number explained."""
-    # Searching the modules for garbage, as they load and again on leaving, would take a sixth of a short run.
-    gc.set_threshold(100_000)
-    atexit.register(gc.freeze)
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8")  # Windows would write a redirected − or ≈ in its code page
 
@@ -42,10 +37,10 @@ def main() -> None:
 @click.option("--workers", type=click.IntRange(min=1), default=2, show_default=True)
 def serve(host: str, port: int, workers: int) -> None:
     """Run the web app."""
-    from cladewalk.web.runtime import server
+    from cladewalk.web.runtime.server import launch
 
     with _errors_as_messages():
-        server.serve(host, port, workers)
+        launch.serve(host, port, workers)
 
 
 @main.command()

@@ -2,9 +2,6 @@
 
 import html
 import re
-import threading
-from concurrent.futures import ThreadPoolExecutor
-from importlib import import_module
 from urllib.parse import urljoin
 
 import numpy as np
@@ -17,7 +14,6 @@ from tests.core.samples import branch_lengths, names, random_matrix
 from tests.web.pages import FOUR_TAXA, folder_for, headline, link
 
 PAGES = ("fit", "compare", "ties", "topologies", "tree")
-searches = import_module("cladewalk.web.judging.searches")
 
 
 def table(distances, taxa=None):
@@ -200,31 +196,6 @@ def test_a_root_that_cannot_be_is_explained_beside_the_tree(client):
     assert page.status_code == 400
     assert "No branch parts 1, 2" in page.text
     assert link(page, "Branch to 4")
-
-
-def test_too_many_searches_are_turned_away_and_none_is_repeated(app, monkeypatch):
-    started, finish, rank = threading.Semaphore(0), threading.Event(), searches.rank_topologies
-
-    def held_up(*data):
-        started.release()
-        assert finish.wait(60)
-        return rank(*data)
-
-    def get(name):
-        return app.test_client().get(f"/examples/{name}")
-
-    monkeypatch.setattr(searches, "rank_topologies", held_up)
-    monkeypatch.setattr(searches, "MOST_WAITING", 1)
-    monkeypatch.setitem(app.extensions, searches.__name__, searches.Searches())
-    with ThreadPoolExecutor() as pool:
-        first = pool.submit(get, "six-taxa/topologies")
-        assert started.acquire(timeout=60)
-        refused, step = get("four-apes/topologies"), get("four-apes/result")
-        finish.set()
-    assert (first.result().status_code, refused.status_code, step.status_code) == (200, 503, 200)
-    assert refused.headers["Retry-After"]
-    assert get("six-taxa/topologies?method=nj").status_code == 200
-    assert not started.acquire(blocking=False), "the same matrix was searched twice"
 
 
 def test_a_picture_that_leaves_lengths_out_says_so_and_offers_the_other_view(client):

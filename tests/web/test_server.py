@@ -1,5 +1,7 @@
+import json
 import os
 import re
+import select
 import signal
 import socket
 import subprocess
@@ -8,12 +10,14 @@ from contextlib import ExitStack, closing
 from http.client import HTTPConnection
 from types import SimpleNamespace
 
+import brotli
 import ifaddr
 import pytest
 
 from cladewalk.store import Room, Store
-from cladewalk.web.runtime.server import greeting
+from cladewalk.web.runtime.server.launch import greeting
 from tests.servers import CLADEWALK, free_port, running_server
+from tests.web.pages import FOUR_TAXA
 
 
 def connect(url):
@@ -56,13 +60,66 @@ def test_a_bad_setting_stops_the_start(tmp_path):
 def stall_upload(stack, url):
     connection = stack.enter_context(connect(url))
     connection.request("POST", "/api/trace", b"A", {"Content-Length": "1000"})
+    return connection
 
 
-def test_stalled_uploads_hold_up_nobody(server):
+def test_eighty_stalled_uploads_hold_up_nobody(server):
     with ExitStack() as stack:
-        for _ in range(10):
-            stall_upload(stack, server)
-        assert status_of(server, "/healthz") == 200
+        uploads = [stall_upload(stack, server).sock for _ in range(80)]
+        assert status_of(server, "/examples/four-apes/round-1-pick?decimals=4") == 200
+        with connect(server) as connection:
+            connection.request("POST", "/api/trace", FOUR_TAXA)
+            assert connection.getresponse().status == 200
+        assert select.select(uploads, [], [], 0)[0] == [], "they were dropped first"
+
+
+def test_a_stalled_upload_is_dropped_and_a_slow_one_is_not(tmp_path):
+    def slowly():
+        for line in FOUR_TAXA.splitlines(keepends=True):
+            time.sleep(0.5)
+            yield line.encode()
+
+    with (
+        running_server(f"sqlite:///{tmp_path / 'db'}", CLADEWALK_UPLOAD_SECONDS="2") as server,
+        ExitStack() as stack,
+    ):
+        uploads = [stall_upload(stack, server.url).sock for _ in range(80)]
+        stall_upload(stack, server.url).close()
+        slow = stack.enter_context(connect(server.url))
+        slow.request("POST", "/api/trace", slowly())
+        assert slow.getresponse().status == 200
+        for upload in uploads:
+            with upload.makefile("rb") as reply:
+                assert reply.read().startswith(b"HTTP/1.1 408")  # read() ends when the server hangs up
+        assert server.output().splitlines()[2:] == []
+
+
+@pytest.mark.parametrize("path", ["/api/trace", "/walk"])
+def test_an_oversized_upload_is_refused_before_it_has_come(server, path):
+    with connect(server) as connection:
+        headers = {"Content-Length": str(50 * 2**20), "Content-Type": "application/x-www-form-urlencoded"}
+        connection.request("POST", path, b"A", headers)
+        response = connection.getresponse()
+        assert (response.status, b"more than 10 MB" in response.read()) == (413, True)
+
+
+def test_an_oversized_upload_of_unknown_length_is_refused(server):
+    with connect(server) as connection:
+        connection.request("POST", "/api/trace", iter([b"A" * 2**20] * 11 + [b"A"]))
+        assert connection.getresponse().status == 413
+
+
+def test_large_data_is_read_in_the_background_and_pages_are_compressed_only_on_request(server):
+    names = [f"taxon{number}" for number in range(4)]
+    fasta = "".join(f">{name}\n{'ACGT' * 8000}{'ACGT'[number] * 9}\n" for number, name in enumerate(names))
+    with connect(server) as connection:
+        connection.request("POST", "/api/trace", fasta)
+        assert json.load(connection.getresponse())["taxa"] == names
+        for page in ("result", "all", "trace.json"):
+            connection.request("GET", f"/examples/four-apes/{page}", headers={"Accept-Encoding": "br"})
+            packed = connection.getresponse().read()
+            connection.request("GET", f"/examples/four-apes/{page}")
+            assert connection.getresponse().read() == brotli.decompress(packed)
 
 
 @pytest.mark.skipif(os.name == "nt", reason="Windows has no process groups to signal")

@@ -8,7 +8,6 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
-from scipy.spatial.distance import pdist, squareform
 
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.matrix import Matrix
@@ -207,18 +206,6 @@ def test_damaged_data_is_not_blamed_on_its_options(client):
     refusal = client.get(f"{folder_for(client, FOUR_TAXA)[:-5]}/data?decimals=2")
     assert headline(refusal) == "This link cannot be opened"
     assert link(refusal, "button primary") == "http://localhost/walk"
-
-
-def test_a_trace_from_the_background_process_gives_the_same_pages(app, client):
-    points = np.random.default_rng(7).random((210, 4))
-    table = as_text(Matrix(tuple(f"t{row}" for row in range(210)), squareform(pdist(points)).round(3)))
-    folder, services = folder_for(client, table), app.extensions["cladewalk"]
-    addresses = [f"{folder}/{page}?method=nj&notation=q" for page in ("round-9-pick", "result", "trace.json")]
-    here = [client.get(address).text for address in addresses]
-    for cache in (services.walks, services.pictures, services.menus):
-        cache.entries.clear()
-    services.background.start()
-    assert [client.get(address).text for address in addresses] == here
 
 
 def test_a_question_asks_only_for_what_its_tables_give(client):

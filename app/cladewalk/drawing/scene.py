@@ -29,6 +29,3 @@ class Scene:
     # Practice: nothing in the picture, its order and scale included, may depend on joins not yet built.
     secret: bool = False
     reach: float | None = None  # the least that the height axis spans, so that a secret scene keeps its scale
-
-    def __hash__(self) -> int:
-        return hash((self.tree.lengths, self.joins, self.lit))

@@ -3,7 +3,6 @@
 from typing import Any
 
 from flask import Flask, Response, request
-from flask_compress import Compress
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
@@ -17,8 +16,7 @@ from cladewalk.web import api, errors, exercises, judging, learn, practice, work
 from cladewalk.web.entry import home
 from cladewalk.web.rendering.cells import table_rows
 from cladewalk.web.rendering.mathml import mathml
-from cladewalk.web.runtime import assets, services
-from cladewalk.web.runtime.templating import Templates
+from cladewalk.web.runtime import assets, routes, services
 from cladewalk.web.settings import Settings
 from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
 
@@ -45,8 +43,6 @@ _FEATURES = (
 
 
 class _App(Flask):
-    jinja_environment = Templates
-
     def log_exception(self, exc_info: Any) -> None:
         """Name the route rather than the path, which may hold a secret."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)
@@ -56,17 +52,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     settings = settings or Settings.from_environment()
     app = _App("cladewalk", root_path=str(ROOT))
     most_bytes = MAX_BYTES + 1024 * 1024  # a form adds a little to its data; the readers hold the exact limit
-    app.config.update(
-        MAX_CONTENT_LENGTH=most_bytes,
-        MAX_FORM_MEMORY_SIZE=most_bytes,
-        COMPRESS_ALGORITHM=["br", "gzip"],
-        # Every step pays for compression, and higher levels save it only a few percent.
-        COMPRESS_LEVEL=3,
-        COMPRESS_BR_LEVEL=3,
-        COMPRESS_BR_WINDOW=18,
-        COMPRESS_EVALUATE_CONDITIONAL_REQUEST=False,  # a page has no ETag
-        COMPRESS_ALGORITHM_STREAMING=["br", "deflate"],
-    )
+    app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
     for function in (lay_out_plot, table_rows):
@@ -79,7 +65,7 @@ def create_app(settings: Settings | None = None) -> Flask:
     for feature in _FEATURES:
         app.register_blueprint(feature.blueprint)
     app.after_request(_secure)
-    Compress(app)
+    app.after_request(routes.say_who_may_cache)
     if hops := settings.trusted_proxies:
         app.wsgi_app = ProxyFix(app.wsgi_app, hops, hops, hops, x_prefix=hops)  # type: ignore[method-assign]
     return app

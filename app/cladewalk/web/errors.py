@@ -37,7 +37,6 @@ _HEADLINES = {
     404: "There is no such page",
     413: "That is too large",
     500: "Something went wrong on our side",
-    503: "The server is busy",
 }
 _ADVICE = {
     404: "Check that the whole address was copied: mail and chat programs sometimes cut long links.",

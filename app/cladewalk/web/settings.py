@@ -21,6 +21,7 @@ class Settings:
     store_megabytes: int = 2000  # all that the store may hold
     attempt_days: int = 90  # a self-study attempt expires after this long without an answer
     trusted_proxies: int = 0  # reverse proxies in front of the server, whose X-Forwarded-* headers count
+    upload_seconds: int = 30  # an upload that is silent for this long is dropped
 
     @property
     def store_capacity(self) -> int:
@@ -42,4 +43,5 @@ class Settings:
             whole_number("CLADEWALK_STORE_MEGABYTES", cls.store_megabytes, 0, 1_000_000_000),
             whole_number("CLADEWALK_ATTEMPT_DAYS", cls.attempt_days, 1, 36_500),
             whole_number("CLADEWALK_TRUSTED_PROXIES", cls.trusted_proxies, 0, 10),
+            whole_number("CLADEWALK_UPLOAD_SECONDS", cls.upload_seconds, 1, 3600),
         )

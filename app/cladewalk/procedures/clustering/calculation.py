@@ -1,9 +1,7 @@
 """A dataset worked under some options, with each of its numbers on the scale that the reader sees."""
 
-import operator
-from collections.abc import Callable
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 from cladewalk.core import formulas
 from cladewalk.core.clustering.build import build_trace
@@ -30,10 +28,7 @@ from cladewalk.steps.terms import Name, Quantity, Term
 
 
 class Calculation:
-    def __init__(
-        self, dataset: Dataset, options: Options, run: Callable[[Callable[[], Trace]], Trace] = operator.call
-    ) -> None:
-        """`run` may have the trace recorded elsewhere, as in another process."""
+    def __init__(self, dataset: Dataset, options: Options) -> None:
         self.dataset = dataset = as_read(dataset, options)
         self.taxa = dataset.taxa
         self.method = method_named(options.method)
@@ -43,7 +38,7 @@ class Calculation:
         self.paper = Rounding(options.paper, self.similarity)
         self.distances = starting_distances(dataset, options, self.paper)
         self.starts_as_given = starts_as_given(dataset, options, self.paper)
-        self.trace = run(self._recording(options.method))
+        self.trace = self.trace_by(options.method)
         self.names = Names(self.trace.tree)
 
     @property
@@ -91,12 +86,8 @@ class Calculation:
         return show
 
     def trace_by(self, method: str) -> Trace:
-        return self._recording(method)()
-
-    def _recording(self, method: str) -> Callable[[], Trace]:
         options = self.options
-        return partial(
-            build_trace,
+        return build_trace(
             self.distances,
             self.taxa,
             method,

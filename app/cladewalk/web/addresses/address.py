@@ -15,7 +15,6 @@ from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.tokens import dataset_for
-from cladewalk.web.runtime.long_jobs import work_through
 from cladewalk.web.runtime.services import services
 
 # Every page about one dataset stands directly under this, so links between them need not repeat the data.
@@ -36,7 +35,7 @@ class Address:
     @classmethod
     def requested(cls, shelf: str, name: str) -> "Address":
         if shelf == "walk":
-            dataset = services().datasets.get(name, lambda: dataset_for(name, services().store))
+            dataset = services().computed.get(("data", name), lambda: dataset_for(name, services().store))
             return cls(shelf, name, dataset, Options().updated(request.args))
         if (example := examples().get(name)) is None:
             abort(404, f"There is no example called “{name[:60]}”.")
@@ -47,8 +46,8 @@ class Address:
         return self.walk_with(self.options)
 
     def walk_with(self, options: Options) -> Walkthrough:
-        return services().walks.get(
-            (self.shelf, self.name, options), lambda: work_through(self.dataset, options)
+        return services().computed.get(
+            ("walk", self.shelf, self.name, options), lambda: Walkthrough(self.dataset, options)
         )
 
     @property

@@ -6,7 +6,6 @@ from cladewalk.formats.reader import read_bytes
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.options import Options
-from cladewalk.web.runtime.long_jobs import read_upload, work_through
 
 blueprint = Blueprint("api", __name__)
 
@@ -14,7 +13,7 @@ blueprint = Blueprint("api", __name__)
 def posted() -> Calculation:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    return work_through(read_upload(read_bytes, request.get_data(), options.kind), options)
+    return Calculation(read_bytes(request.get_data(), options.kind), options)
 
 
 @blueprint.post("/api/trace")

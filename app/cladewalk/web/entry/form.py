@@ -16,7 +16,6 @@ from cladewalk.formats.plain_text import as_text, cells_of
 from cladewalk.formats.reader import GRID, read_bytes, read_rows, read_text
 from cladewalk.steps.options import Options
 from cladewalk.web.errors import TOO_LARGE
-from cladewalk.web.runtime.long_jobs import read_upload
 
 
 @dataclass(frozen=True)
@@ -82,10 +81,10 @@ class DataForm:
             rows = [[self.grid_name(i), *(self[f"cell-{i}-{j}"] for j in places)] for i in places]
             return read_rows([["", *map(self.grid_name, places)], *rows], kind)
         if self.file:
-            return read_upload(read_bytes, self.file.read(), kind)
+            return read_bytes(self.file.read(), kind)
         if not self["data"].strip():
             raise InputError("There is no data yet. Paste a table, choose a file, or type into the grid.")
-        return read_upload(read_text, self["data"], kind)
+        return read_text(self["data"], kind)
 
 
 def _grid_fields(matrix: Matrix) -> dict[str, str]:

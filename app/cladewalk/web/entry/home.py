@@ -73,7 +73,7 @@ def _begin(form: DataForm, dataset: Dataset, options: Options) -> ResponseReturn
 
 def _first_step(dataset: Dataset, options: Options) -> str:
     token = token_for(dataset, services().store)
-    services().datasets.get(token, lambda: dataset)
+    services().computed.get(("data", token), lambda: dataset)
     query = Address("walk", token, dataset, options).href("")
     return url_for("steps.step", shelf="walk", name=token, step_name="data") + query
 

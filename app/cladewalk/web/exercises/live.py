@@ -29,7 +29,7 @@ def _progress_of(summary: Summary) -> Progress | None:
         work = load_work(services().store, summary.id)
         return Progress.of(work) if work else None
 
-    return services().progress.get((summary.id, summary.size), read)
+    return services().computed.get(("progress", summary.id, summary.size), read)
 
 
 def live_page(template: str, exercise: Exercise, **context: str) -> ResponseReturnValue:

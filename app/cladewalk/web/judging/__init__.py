@@ -2,9 +2,8 @@
 
 from flask import Blueprint
 
-from cladewalk.web.judging import api, pages, searches
+from cladewalk.web.judging import api, pages
 
 blueprint = Blueprint("judging", __name__)
-blueprint.record_once(searches.install)
 blueprint.register_blueprint(api.blueprint)
 blueprint.register_blueprint(pages.blueprint)

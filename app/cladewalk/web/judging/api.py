@@ -7,21 +7,24 @@ from flask import Blueprint
 from cladewalk.core.trees.topologies import count_unrooted
 from cladewalk.formats.trace_json import json_numbers
 from cladewalk.web.api import posted
-from cladewalk.web.judging.searches import searches
+from cladewalk.web.judging.searches import ranking_of, ties_of
+from cladewalk.web.runtime.routes import long_job
 
 blueprint = Blueprint("api", __name__)
 
 
 @blueprint.post("/api/ties")
+@long_job
 def ties() -> dict[str, Any]:
-    found = searches().ties(posted())
+    found = ties_of(posted())
     return {"trees": [outcome.tree.newick() for outcome in found.outcomes], "complete": found.complete}
 
 
 @blueprint.post("/api/topologies")
+@long_job
 def topologies() -> dict[str, Any]:
     walk, best = posted(), None
-    if ranking := searches().ranking(walk):
+    if ranking := ranking_of(walk):
         (first,) = ranking.best(1)
         best = {"newick": first.tree.newick(), "sum_of_squares": json_numbers(first.sum_of_squares)}
     return {"count": count_unrooted(len(walk.taxa)), "best": best}

@@ -15,9 +15,10 @@ from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import CountReport, RankingReport
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
-from cladewalk.web.judging.searches import searches
+from cladewalk.web.judging.searches import breaches_of, ranking_of, ties_of
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
 from cladewalk.web.rendering.step_view import StepView
+from cladewalk.web.runtime.routes import long_job
 
 blueprint = Blueprint("pages", __name__)
 blueprint.context_processor(
@@ -28,7 +29,7 @@ blueprint.context_processor(
 @blueprint.get(f"{DATA}/fit")
 def fit(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    report, found = FitReport(address.walk, requested_focus()), searches().breaches(address.walk)
+    report, found = FitReport(address.walk, requested_focus()), breaches_of(address.walk)
     return render_template(
         "judging/fit.html",
         address=address,
@@ -39,29 +40,32 @@ def fit(shelf: str, name: str) -> str:
 
 
 @blueprint.get(f"{DATA}/compare")
+@long_job
 def compare(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     both = methods_compared(address.options, request.args.get("with"))
     first, second = map(address.walk_with, both)
     unrounded = [address.walk_with(replace(options, paper=None)) for options in both]
-    fits_a_clock = searches().breaches(unrounded[0]).triple is None
-    cause = cause_of_difference((first, second), unrounded, searches().ties)
+    fits_a_clock = breaches_of(unrounded[0]).triple is None
+    cause = cause_of_difference((first, second), unrounded, ties_of)
     report = ComparisonReport(first, second, fits_a_clock, cause)
     return render_template("judging/compare.html", address=address, report=report)
 
 
 @blueprint.get(f"{DATA}/ties")
+@long_job
 def ties(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    found = searches().ties(address.walk)
+    found = ties_of(address.walk)
     report = TiesReport(address.walk, found, min(requested_position("from"), len(found.outcomes) - 1))
     return render_template("judging/ties.html", address=address, report=report)
 
 
 @blueprint.get(f"{DATA}/topologies")
+@long_job
 def topologies(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    if ranking := searches().ranking(address.walk):
+    if ranking := ranking_of(address.walk):
         return render_template(
             "judging/ranking.html", address=address, report=RankingReport(address.walk, ranking)
         )

@@ -23,18 +23,20 @@ from cladewalk.web.runtime.services import services
 
 
 def dataset_of(problem: Problem) -> Dataset:
-    return services().datasets.get(sha256(problem.packed).digest(), lambda: unpack(problem.packed))
+    return services().computed.get(("data", sha256(problem.packed).digest()), lambda: unpack(problem.packed))
 
 
 def walk_of(problem: Problem, options: Options | None = None) -> Walkthrough:
     """Shared by all who work on the same data and have made the same choices at ties."""
     digest, options = sha256(problem.packed).digest(), options or problem.options
-    return services().walks.get((digest, options), lambda: Walkthrough(dataset_of(problem), options))
+    return services().computed.get(
+        ("walk", digest, options), lambda: Walkthrough(dataset_of(problem), options)
+    )
 
 
 def task_of(attempt: Attempt, step_name: str) -> Task:
     walk, level = walk_of(attempt.problem, attempt.options), attempt.problem.rules.level
-    return services().tasks.get((walk, step_name, level), lambda: task_at(walk, step_name, level))
+    return services().computed.get(("task", walk, step_name, level), lambda: task_at(walk, step_name, level))
 
 
 def begin(problem: Problem) -> Response:

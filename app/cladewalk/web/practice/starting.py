@@ -47,7 +47,7 @@ def draw() -> ResponseReturnValue:
 def generated(shape: str, taxa: int, seed: int) -> ResponseReturnValue:
     options = Options().updated(request.args)
     recipe = (taxa, shape, seed, options.method)
-    dataset = services().datasets.get(recipe, lambda: generate(*recipe))
+    dataset = services().computed.get(("generated", *recipe), lambda: generate(*recipe))
     return _start(Problem(pack(dataset), options, shape=shape, seed=seed))
 
 

@@ -16,7 +16,6 @@ from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.table_widths import Fitting, fitting
-from cladewalk.web.runtime.services import services
 
 
 @dataclass(frozen=True)
@@ -46,17 +45,10 @@ class StepView:
         return lay_out(self.scene, 600 if self.has_wide_tree else 430, height)
 
     def picture(self, select: str | None = None) -> Markup:
-        """Kept, since most answers and selections leave the tree as it was.
-
-        `select` followed by a key is the link that selects that branch.
-        """
-
-        def render() -> Markup:
-            href = (lambda node: f"{select}{keys.branch(node)}") if select else None
-            step_picture = get_template_attribute("parts/picture.html", "step_picture")
-            return Markup(step_picture(self.drawing, self.tree_caption, href))
-
-        return services().pictures.get((self.scene, self.has_wide_tree, select), render)
+        """`select` followed by a key is the link that selects that branch."""
+        href = (lambda node: f"{select}{keys.branch(node)}") if select else None
+        step_picture = get_template_attribute("parts/picture.html", "step_picture")
+        return Markup(step_picture(self.drawing, self.tree_caption, href))
 
     @cached_property
     def outlines(self) -> dict[Key, str]:

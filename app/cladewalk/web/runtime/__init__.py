@@ -1,1 +1,4 @@
-"""The server, its caches and its long jobs."""
+"""What features use to run: services, the cache of computed procedures, static files, and route marks.
+
+Threads, processes and compression belong to `server`, which no feature imports.
+"""

@@ -32,6 +32,7 @@ def styles(version: str, names: str) -> Response:
         with send(version, f"css/{name}.css") as sheet:
             response.data += sheet.data
     response.cache_control.max_age = _lifetime(version)
+    response.cache_control.public = True
     return response
 
 

@@ -1,39 +1,40 @@
-"""A cache that is bounded in bytes."""
+"""The cache of computed procedures: datasets, their walkthroughs, and what is worked out from those."""
 
-import gc
 import threading
 from collections.abc import Callable, Hashable
-from typing import Generic, TypeVar
+from typing import TypeVar, cast
 
 from cachetools import LRUCache, cached
 
-_MEGABYTE = 1024 * 1024
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+
+CAPACITY = 192 * 2**20  # bytes
 T = TypeVar("T")
 
 
-class _Collecting(LRUCache[Hashable, T]):
-    """For values that refer to themselves. Only the garbage collector frees those, and it counts no bytes."""
+def footprint(value: object) -> int:
+    """The bytes charged for an entry, by the size of its data. `benchmarks/caches.py` checks the rates."""
+    size, dataset = 128 * 1024, getattr(value, "dataset", value)
+    if isinstance(dataset, Dataset):
+        size += len(dataset.taxa) * (8192 + 128 * len(dataset.taxa))
+    if isinstance(dataset, Alignment):
+        size += 4 * len(dataset.taxa) * dataset.length
+    if isinstance(dataset, Characters):
+        size += 20 * len(dataset.taxa) * len(dataset.names)
+    # The largest data must fit too, with two walkthroughs, or each of its steps would work it out anew.
+    return min(size, CAPACITY // 3)
 
-    _dropped = 0.0
 
-    def popitem(self) -> tuple[Hashable, T]:
-        if self._dropped > 32 * _MEGABYTE:
-            self._dropped = 0
-            gc.collect()
-        before, item = self.currsize, super().popitem()
-        self._dropped += before - self.currsize
-        return item
+class Computed:
+    """Keeps what was used last. Threads that want the same thing make it once."""
 
+    def __init__(self) -> None:
+        self.entries: LRUCache[Hashable, object] = LRUCache(CAPACITY, footprint)
+        remembering = cached(self.entries, key=lambda key, make: key, condition=threading.Condition())
+        self._get = remembering(lambda key, make: make())
 
-class Cache(Generic[T]):
-    """Remembers what was last made, up to a size in bytes. Threads that want the same thing make it once."""
-
-    def __init__(self, megabytes: int, size_of: Callable[[T], int], *, are_cyclic: bool = False) -> None:
-        kind = _Collecting if are_cyclic else LRUCache
-        self.entries: LRUCache[Hashable, T] = kind(megabytes * _MEGABYTE, size_of)
-
-        @cached(self.entries, key=lambda key, make: key, condition=threading.Condition())
-        def get(key: Hashable, make: Callable[[], T]) -> T:
-            return make()
-
-        self.get: Callable[[Hashable, Callable[[], T]], T] = get
+    def get(self, key: tuple[str, *tuple[Hashable, ...]], make: Callable[[], T]) -> T:
+        """The key starts with a word for what is kept, and goes on with all that it depends on."""
+        return cast(T, self._get(key, make))

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
-from functools import partial
 from typing import Literal
 
 from flask import Blueprint, Response
@@ -14,7 +13,7 @@ from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.web.addresses.address import DATA, Address, requested_step
 from cladewalk.web.judging.tree_page import requested_tree
-from cladewalk.web.runtime.long_jobs import in_background
+from cladewalk.web.runtime.routes import long_job
 
 blueprint = Blueprint("downloads", __name__)
 _FIGURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
@@ -27,6 +26,7 @@ def newick(shelf: str, name: str) -> Response:
 
 
 @blueprint.get(f"{DATA}/trace.json")
+@long_job
 def trace(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
     return _file(address, ".json", trace_json(address.walk.trace, address.walk.dataset), "application/json")
@@ -42,13 +42,14 @@ def matrix(shelf: str, name: str) -> Response:
 
 
 @blueprint.get(f"{DATA}/tree.<any(svg, png, pdf):format>")
+@long_job
 def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> Response:
     address = Address.requested(shelf, name)
     step_name = requested_step(address.walk)
     scene = requested_tree(address).scene if step_name == "result" else address.walk.step(step_name).scene
     drawing = lay_out(replace(scene, stretched=False), 640, 520)
     note_omissions(drawing)
-    picture = in_background(partial(figure.render, drawing, format))
+    picture = figure.render(drawing, format)
     return _file(address, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 
 

@@ -2,8 +2,6 @@
 
 from dataclasses import dataclass, replace
 
-from flask import render_template
-from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.core.trees.fit import path_between
@@ -13,7 +11,6 @@ from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.rendering.timeline import Timeline
-from cladewalk.web.runtime.services import services
 from cladewalk.web.walkthrough.menus import Setting, settings_of
 
 
@@ -59,13 +56,6 @@ class StepPage:
     def timeline(self) -> Timeline:
         places = self.address.walk.places
         return Timeline(places, self.position, len(places), self.asking.href)
-
-    @property
-    def menus(self) -> Markup:
-        """Their thirty links would be an eighth of the work of each step."""
-        address = self.address
-        key = (address.shelf, address.name, address.options, *address.kept.items(), self.focus)
-        return services().menus.get(key, lambda: Markup(render_template("steps/menus.html", page=self)))
 
     @property
     def settings(self) -> list[Setting]:

@@ -12,6 +12,7 @@ from cladewalk.web.addresses.address import DATA, Address, requested_focus, requ
 from cladewalk.web.errors import Way, not_found
 from cladewalk.web.rendering.printing import printable
 from cladewalk.web.rendering.step_view import explained
+from cladewalk.web.runtime.routes import long_job
 from cladewalk.web.walkthrough.step_page import StepPage
 
 blueprint = Blueprint("steps", __name__)
@@ -48,6 +49,7 @@ def _nearest(address: Address, step_name: str) -> str:
 
 
 @blueprint.get(f"{DATA}/all")
+@long_job
 def all_steps(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     walk = address.walk

@@ -17,6 +17,7 @@ from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
 from cladewalk.web.rendering.printing import fitted
+from cladewalk.web.runtime.routes import long_job
 from cladewalk.worksheets import sheets
 from cladewalk.worksheets.answer_key import AnswerKey
 from cladewalk.worksheets.rules import rules_of
@@ -41,6 +42,7 @@ class Printout:
 
 @blueprint.get("/worksheets", endpoint="sheets", defaults={"is_key": False})
 @blueprint.get("/worksheets/key", endpoint="key", defaults={"is_key": True})
+@long_job
 def generated(is_key: bool) -> ResponseReturnValue:
     # Here the seed names the set, so it must not also draw among tied pairs.
     options = Options().updated({**request.args.to_dict(), "seed": ""})

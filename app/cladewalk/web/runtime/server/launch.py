@@ -1,10 +1,7 @@
-"""The production server."""
+"""Starts the workers, and says where they can be reached."""
 
 import errno
-import gc
-import os
 import socket
-import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -17,10 +14,6 @@ from granian.log import LogLevels
 
 from cladewalk.core.errors import InputError
 from cladewalk.store import Store
-from cladewalk.web import create_app
-from cladewalk.web.runtime.background import end_with_parent
-from cladewalk.web.runtime.services import services
-from cladewalk.web.runtime.turns import InTurns
 from cladewalk.web.settings import Settings
 
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -33,18 +26,16 @@ def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     with closing(Store(settings.database_url, settings.store_capacity)) as store:
         store.migrate()
 
-    os.environ.setdefault("MALLOC_ARENA_MAX", "1")  # or a worker keeps freed memory apart for each thread
     server = Granian(
-        f"{__name__}:worker_app",
+        f"{__package__}.worker:Worker",
         factory=True,
-        interface=Interfaces.WSGI,
+        interface=Interfaces.ASGINL,
         http=HTTPModes.http1,
         websockets=False,
         address=address,
         port=port,
         workers=workers,
-        blocking_threads=32,  # a stalled upload holds one
-        backpressure=4096,  # connections a worker; each browser in a lecture hall keeps several open
+        backpressure=16_384,  # requests under way in a worker; past this, granian would answer 503
         workers_kill_timeout=3,  # or an open connection holds up Ctrl-C
         respawn_failed_workers=True,
         log_level=LogLevels.error,
@@ -52,23 +43,6 @@ def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     )
     threading.Thread(target=_announce, args=(address, port), daemon=True).start()
     server.serve()
-
-
-def worker_app() -> InTurns:
-    """What each worker process serves."""
-    end_with_parent()
-    app = create_app()
-    for name in app.jinja_env.list_templates():  # or the first to arrive would each compile them
-        app.jinja_env.get_template(name)
-    with app.app_context():
-        services().background.start()
-    # A garbage collection stops every thread: leave out what lasts anyway, look at new objects in small
-    # batches, and seldom at all that the caches hold.
-    gc.freeze()
-    gc.set_threshold(2000, 1, 250)
-    # Each query of a student's request gives up the GIL, and waits this long to get it back from a long job.
-    sys.setswitchinterval(0.0005)
-    return InTurns(app)
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

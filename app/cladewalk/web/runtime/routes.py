@@ -1,0 +1,43 @@
+"""What a server or a proxy may know of a route: that it is public, or that it is a long job."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+from flask import Response, request
+
+View = TypeVar("View", bound=Callable[..., object])
+
+# The blueprints whose pages depend on nothing but their address. All others are private.
+_PUBLIC = (
+    "assets.",
+    "downloads.",
+    "home.",
+    "judging.",
+    "learn.",
+    "practice.starting.",
+    "sharing.",
+    "steps.",
+    "worksheets.",
+)
+_PROXY_SECONDS = 600  # so long after an upgrade, a proxy may still serve the old pages
+LONG_JOBS: set[Callable[..., object]] = set()
+
+
+def is_public(endpoint: str | None) -> bool:
+    return (endpoint or "").startswith(_PUBLIC)
+
+
+def say_who_may_cache(response: Response) -> Response:
+    if "Cache-Control" in response.headers:
+        return response
+    if request.method in ("GET", "HEAD") and response.status_code == 200 and is_public(request.endpoint):
+        response.headers["Cache-Control"] = f"public, max-age=0, s-maxage={_PROXY_SECONDS}"
+    else:
+        response.cache_control.private = True
+    return response
+
+
+def long_job(view: View) -> View:
+    """Mark a view that may take more than a moment. A server runs it in its background process."""
+    LONG_JOBS.add(view)
+    return view

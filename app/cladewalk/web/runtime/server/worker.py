@@ -1,0 +1,104 @@
+"""One worker process: it takes a whole request, and finds its reply in the cache or has it made.
+
+Only the event loop talks to clients, so one that stalls holds no thread. It alone uses the cache of pages.
+"""
+
+import asyncio
+from collections.abc import Awaitable
+from concurrent.futures import ThreadPoolExecutor
+
+from a2wsgi.asgi_typing import HTTPScope, Receive, Send
+from cachetools import LRUCache
+from werkzeug.exceptions import HTTPException
+
+from cladewalk.web.addresses.tokens import is_stored
+from cladewalk.web.runtime.routes import LONG_JOBS, is_public
+from cladewalk.web.runtime.server.background import Background, reply_to, served_app
+from cladewalk.web.runtime.server.messages import Environ, Reply, receive_request
+
+PAGES_CAPACITY = 64 * 2**20  # bytes
+_QUICKLY_READ = 100_000  # bytes: a matrix of about 120 taxa
+_THREADS = 4  # they share one GIL, so more would only make each request take longer
+# All that a public page depends on.
+_ADDRESS = (
+    "REQUEST_METHOD",
+    "HTTP_HOST",
+    "PATH_INFO",
+    "QUERY_STRING",
+    "HTTP_ACCEPT_ENCODING",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_X_FORWARDED_HOST",
+    "HTTP_X_FORWARDED_PREFIX",
+)
+_STALLED = Reply(
+    408,
+    [("Content-Type", "text/plain"), ("Connection", "close")],
+    b"The upload stalled, so nothing was saved. Go back and send it again.",
+)
+
+
+class Worker:
+    """An ASGI application."""
+
+    def __init__(self) -> None:
+        self._background = Background()
+        self._app = served_app()
+        self._most_bytes = self._app.config["MAX_CONTENT_LENGTH"]
+        self._patience = self._app.extensions["cladewalk"].settings.upload_seconds
+        self._routes = self._app.url_map.bind("")
+        # Two pools, so that no page waits for the database unless it needs it.
+        self._page_threads, self._store_threads = ThreadPoolExecutor(_THREADS), ThreadPoolExecutor(_THREADS)
+        self._pages: LRUCache[str, Reply] = LRUCache(PAGES_CAPACITY, _footprint)
+        self._under_way: dict[str, asyncio.Task[Reply]] = {}
+        self._background.started.result()
+
+    async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
+        try:
+            environ = await receive_request(scope, receive, self._most_bytes, self._patience)
+        except TimeoutError:
+            return await _STALLED.send(send)
+        reply = await (self._page(environ) if scope["method"] == "GET" else self._make(environ))
+        return await reply.send(send)
+
+    async def _page(self, environ: Environ) -> Reply:
+        """A public page is made once, for all who ask meanwhile or later."""
+        address = repr([environ.get(name) for name in _ADDRESS])
+        if page := self._pages.get(address):
+            return page
+        if not is_public(self._route(environ)[0]):
+            return await self._make(environ)
+        if task := self._under_way.get(address):
+            page = await asyncio.shield(task)
+            return page if page.is_public else await self._make(environ)
+        self._under_way[address] = task = asyncio.create_task(self._make_and_keep(environ, address))
+        return await asyncio.shield(task)
+
+    async def _make_and_keep(self, environ: Environ, address: str) -> Reply:
+        try:
+            page = await self._make(environ)
+        finally:
+            del self._under_way[address]
+        # A page too large would push out those of a whole class. A padded address takes room too.
+        if page.is_public and _footprint(page) < PAGES_CAPACITY // 8 and len(address) < 4096:
+            self._pages[address] = page
+        return page
+
+    def _make(self, environ: Environ) -> Awaitable[Reply]:
+        endpoint, name = self._route(environ)
+        if self._app.view_functions.get(endpoint) in LONG_JOBS or len(environ["body"]) > _QUICKLY_READ:
+            return self._background.reply_to(environ)
+        needs_no_store = environ["REQUEST_METHOD"] == "GET" and is_public(endpoint) and not is_stored(name)
+        threads = self._page_threads if needs_no_store else self._store_threads
+        return asyncio.wrap_future(threads.submit(reply_to, environ))
+
+    def _route(self, environ: Environ) -> tuple[str, str]:
+        """The endpoint, and the name of the data; empty where there is none."""
+        try:
+            endpoint, values = self._routes.match(environ["PATH_INFO"], environ["REQUEST_METHOD"])
+        except HTTPException:
+            return "", ""
+        return endpoint, values.get("name", "")
+
+
+def _footprint(page: Reply) -> int:
+    return len(page.body) + 8192  # its address and headers
