@@ -7,16 +7,16 @@ from sqlalchemy import func, select
 from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
-from cladewalk.store import Room, Store, StoreFullError
+from cladewalk.store import Quota, Store, StoreFullError
 from cladewalk.store.attempts import (
     add_answers,
+    attempt_headers,
     delete_attempts,
     load_attempt,
     load_attempt_in,
     load_work,
     purge_attempts,
     start_attempt,
-    summaries,
 )
 from cladewalk.store.tables import answers, attempts, exercises
 
@@ -83,7 +83,7 @@ def test_self_study_expires_and_gives_its_room_back_but_exercises_do_not(store):
     age(store, DAYS + 1)
     assert load_attempt(store, alone, DAYS) is None
     purge_attempts(store, DAYS)
-    assert (store.usage()[Room.SELF_STUDY], everything(store, answers)) == (0, [])
+    assert (store.usage()[Quota.SELF_STUDY], everything(store, answers)) == (0, [])
     assert load_attempt(store, in_class, DAYS).attempt == ATTEMPT
 
 
@@ -99,7 +99,7 @@ def test_an_answer_puts_off_the_expiry(store):
 def test_a_full_room_refuses_new_attempts_but_lets_students_finish(store):
     exercise = new_exercise(store)
     secret = start_attempt(store, ATTEMPT)
-    store.limits[Room.SELF_STUDY] = 0
+    store.limits[Quota.SELF_STUDY] = 0
     with pytest.raises(StoreFullError):
         start_attempt(store, ATTEMPT)
     assert answer(store, secret, RIGHT)
@@ -125,7 +125,7 @@ def test_an_instructor_sees_and_deletes_only_their_own_exercises_attempts(store)
     ours, theirs = new_exercise(store), new_exercise(store)
     for exercise, student in ((ours, "first"), (theirs, "other"), (ours, "second")):
         answer(store, start_attempt(store, ATTEMPT, exercise, student), WRONG, RIGHT)
-    first, second = summaries(store, ours)
+    first, second = attempt_headers(store, ours)
     assert (first.student, second.student, load_work(store, first.id).answers) == (
         "first",
         "second",
@@ -137,8 +137,8 @@ def test_an_instructor_sees_and_deletes_only_their_own_exercises_attempts(store)
     with store.writing() as connection:
         delete_attempts(store, connection, theirs, second.id)
         delete_attempts(store, connection, ours, first.id)
-    assert (summaries(store, ours), load_work(store, first.id)) == ([second], None)
+    assert (attempt_headers(store, ours), load_work(store, first.id)) == ([second], None)
     with store.writing() as connection:
         delete_attempts(store, connection, ours)
         delete_attempts(store, connection, theirs)
-    assert (store.usage()[Room.EXERCISES], everything(store, answers)) == (0, [])
+    assert (store.usage()[Quota.EXERCISES], everything(store, answers)) == (0, [])

@@ -9,11 +9,11 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cladewalk import InputError
-from cladewalk.store import Room, Store, engines
-from cladewalk.store.tables import metadata, rooms
+from cladewalk.store import Quota, Store, engines
+from cladewalk.store.tables import metadata, quotas
 from tests.servers import free_port
 
-UPLOADS_ROOM = rooms.c.name == "uploads"
+UPLOADS_QUOTA = quotas.c.name == "uploads"
 
 
 def start_python(script, *arguments):
@@ -28,9 +28,9 @@ def test_migrations_make_exactly_the_tables(store):
 
 def test_migrating_again_keeps_what_is_there(store):
     with store.writing() as connection:
-        store.reserve(connection, Room.UPLOADS, 7)
+        store.reserve(connection, Quota.UPLOADS, 7)
     store.migrate()
-    assert store.usage() == {Room.UPLOADS: 7, Room.SELF_STUDY: 0, Room.EXERCISES: 0}
+    assert store.usage() == {Quota.UPLOADS: 7, Quota.SELF_STUDY: 0, Quota.EXERCISES: 0}
 
 
 def test_processes_can_migrate_at_the_same_moment(database_url):
@@ -61,46 +61,46 @@ def test_what_a_writer_has_read_stays_true(store, database_url):
     def count_up(store):
         for _ in range(15):
             with store.writing() as connection:
-                used = connection.scalar(sa.select(rooms.c.used).where(UPLOADS_ROOM))
-                connection.execute(rooms.update().where(UPLOADS_ROOM).values(used=used + 1))
+                used = connection.scalar(sa.select(quotas.c.used).where(UPLOADS_QUOTA))
+                connection.execute(quotas.update().where(UPLOADS_QUOTA).values(used=used + 1))
 
     with closing(Store(database_url, 0)) as other, ThreadPoolExecutor(8) as threads:
         list(threads.map(count_up, [store, other] * 4))
-    assert store.usage()[Room.UPLOADS] == 120
+    assert store.usage()[Quota.UPLOADS] == 120
 
 
 def test_a_reader_sees_one_moment_and_waits_for_no_writer(store):
-    used = sa.select(rooms.c.used).where(UPLOADS_ROOM)
+    used = sa.select(quotas.c.used).where(UPLOADS_QUOTA)
     with store.reading() as reader:
         with store.writing() as writer:
-            store.reserve(writer, Room.UPLOADS, 5)
+            store.reserve(writer, Quota.UPLOADS, 5)
             assert reader.scalar(used) == 0
         assert reader.scalar(used) == 0
-    assert store.usage()[Room.UPLOADS] == 5
+    assert store.usage()[Quota.UPLOADS] == 5
 
 
 def test_a_reader_cannot_write(store):
     with pytest.raises(sa.exc.DBAPIError, match=r"read-?only"), store.reading() as connection:
-        store.reserve(connection, Room.UPLOADS, 5)
+        store.reserve(connection, Quota.UPLOADS, 5)
 
 
 def test_a_killed_process_keeps_its_commits_and_frees_its_turn(store, database_url):
     script = """
 import sys
-from cladewalk.store import Room, Store
+from cladewalk.store import Quota, Store
 store = Store(sys.argv[1], 1000)
 with store.writing() as connection:
-    store.reserve(connection, Room.UPLOADS, 1)
+    store.reserve(connection, Quota.UPLOADS, 1)
 with store.writing() as connection:
-    store.reserve(connection, Room.UPLOADS, 10)
+    store.reserve(connection, Quota.UPLOADS, 10)
     input("halfway\\n")
 """
     with start_python(script, database_url) as process:
         assert process.stdout.readline() == "halfway\n"
         process.kill()
     with store.writing() as connection:
-        store.reserve(connection, Room.UPLOADS, 100)
-    assert store.usage()[Room.UPLOADS] == 101
+        store.reserve(connection, Quota.UPLOADS, 100)
+    assert store.usage()[Quota.UPLOADS] == 101
 
 
 def test_the_folder_of_a_new_database_is_made(tmp_path):

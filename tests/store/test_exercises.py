@@ -7,8 +7,8 @@ import pytest
 from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
-from cladewalk.store import Room, StoreFullError, exercises
-from cladewalk.store.attempts import add_answers, load_attempt, load_work, start_attempt, summaries
+from cladewalk.store import Quota, StoreFullError, exercises
+from cladewalk.store.attempts import add_answers, attempt_headers, load_attempt, load_work, start_attempt
 from cladewalk.store.tables import metadata
 from cladewalk.store.uploads import load_upload, save_upload
 
@@ -40,10 +40,10 @@ def everything_in(store):
         return repr([connection.execute(table.select()).all() for table in metadata.sorted_tables])
 
 
-def fill(store, room):
-    free = store.limits[room] - store.usage()[room]
+def fill(store, quota):
+    free = store.limits[quota] - store.usage()[quota]
     with store.writing() as connection:
-        store.reserve(connection, room, free)
+        store.reserve(connection, quota, free)
 
 
 def test_each_address_opens_the_exercise_and_none_stands_in_for_another(store, secret, exercise):
@@ -80,12 +80,12 @@ def test_replacing_the_secret_ends_the_old_links_and_can_be_sent_twice(store, se
 
 
 def test_one_ticket_sent_many_times_at_once_makes_one_attempt(store, exercise):
-    before = store.usage()[Room.EXERCISES]
+    before = store.usage()[Quota.EXERCISES]
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(lambda _: join(store, exercise), range(8)))) == 1
-    (summary,) = summaries(store, exercise.id)
-    exercises.delete_attempt(store, exercise, summary.id)
-    assert store.usage()[Room.EXERCISES] == before
+    (header,) = attempt_headers(store, exercise.id)
+    exercises.delete_attempt(store, exercise, header.id)
+    assert store.usage()[Quota.EXERCISES] == before
 
 
 def test_a_used_ticket_never_opens_work_that_was_done(store, exercise):
@@ -94,7 +94,12 @@ def test_a_used_ticket_never_opens_work_that_was_done(store, exercise):
     second = join(store, exercise)
     assert join(store, exercise) == second
     assert len({first, second, join(store, exercise, "S2"), join(store, exercise, ticket="other")}) == 4
-    assert [len(load_work(store, each.id).answers) for each in summaries(store, exercise.id)] == [1, 0, 0, 0]
+    assert [len(load_work(store, each.id).answers) for each in attempt_headers(store, exercise.id)] == [
+        1,
+        0,
+        0,
+        0,
+    ]
 
 
 def test_the_revision_changes_with_everything_that_the_results_show(store, secret, exercise):
@@ -106,7 +111,7 @@ def test_the_revision_changes_with_everything_that_the_results_show(store, secre
     note()
     join(store, exercise)
     note()
-    exercises.delete_attempt(store, exercise, summaries(store, exercise.id)[0].id)
+    exercises.delete_attempt(store, exercise, attempt_headers(store, exercise.id)[0].id)
     student = join(store, exercise, "S2")
     note()
     answer(store, student)
@@ -118,7 +123,7 @@ def test_the_revision_changes_with_everything_that_the_results_show(store, secre
     assert revisions[-1] == revisions[-2]
 
 
-def test_deleting_gives_all_the_room_back_and_spares_what_other_links_use(store):
+def test_deleting_gives_all_the_quota_back_and_spares_what_other_links_use(store):
     digest, own = save_upload(store, PROBLEM.packed), start_attempt(store, ATTEMPT)
     kept = exercises.by_secret(store, exercises.create_exercise(store, PROBLEM))
     classmate = join(store, kept)
@@ -126,7 +131,7 @@ def test_deleting_gives_all_the_room_back_and_spares_what_other_links_use(store)
 
     doomed = exercises.by_secret(store, exercises.create_exercise(store, replace(PROBLEM, title="Other")))
     answer(store, join(store, doomed))
-    exercises.delete_attempt(store, doomed, summaries(store, kept.id)[0].id)
+    exercises.delete_attempt(store, doomed, attempt_headers(store, kept.id)[0].id)
     for _ in range(2):
         exercises.delete_exercise(store, doomed)
 
@@ -135,16 +140,16 @@ def test_deleting_gives_all_the_room_back_and_spares_what_other_links_use(store)
     assert load_attempt(store, own, 1).attempt == load_attempt(store, classmate, 1).attempt == ATTEMPT
 
 
-def test_uploads_and_self_study_cannot_take_the_room_of_exercises(store):
-    fill(store, Room.UPLOADS)
-    fill(store, Room.SELF_STUDY)
+def test_uploads_and_self_study_cannot_take_the_quota_of_exercises(store):
+    fill(store, Quota.UPLOADS)
+    fill(store, Quota.SELF_STUDY)
     exercise = exercises.by_secret(store, exercises.create_exercise(store, PROBLEM))
     assert answer(store, join(store, exercise))
 
 
-def test_a_full_room_refuses_what_is_new_and_lets_students_finish(store, exercise):
+def test_a_full_quota_refuses_what_is_new_and_lets_students_finish(store, exercise):
     at_work = join(store, exercise)
-    fill(store, Room.EXERCISES)
+    fill(store, Quota.EXERCISES)
     with pytest.raises(StoreFullError, match="no room left for exercises"):
         exercises.create_exercise(store, PROBLEM)
     with pytest.raises(StoreFullError):

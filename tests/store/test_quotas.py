@@ -3,55 +3,55 @@ from contextlib import closing
 
 import pytest
 
-from cladewalk.store import Room, Store, StoreFullError
+from cladewalk.store import Quota, Store, StoreFullError
 from cladewalk.store.uploads import load_upload, save_upload
 
 
-def reserve(store, room, size, **options):
+def reserve(store, quota, size, **options):
     with store.writing() as connection:
-        store.reserve(connection, room, size, **options)
+        store.reserve(connection, quota, size, **options)
 
 
-def test_the_rooms_add_up_to_the_capacity(store):
+def test_the_quotas_add_up_to_the_capacity(store):
     assert sum(store.limits.values()) == 10_000_000
 
 
-@pytest.mark.parametrize("full", Room)
-def test_a_full_room_takes_nothing_from_the_others(store, full):
+@pytest.mark.parametrize("full", Quota)
+def test_a_full_quota_takes_nothing_from_the_others(store, full):
     reserve(store, full, store.limits[full])
     with pytest.raises(StoreFullError, match="no room left"):
         reserve(store, full, 1)
-    for room in set(Room) - {full}:
-        reserve(store, room, store.limits[room])
+    for quota in set(Quota) - {full}:
+        reserve(store, quota, store.limits[quota])
     assert store.usage() == store.limits
 
 
 def test_students_at_work_write_past_the_cap_until_room_is_given_back(store):
-    room = Room.EXERCISES
-    reserve(store, room, store.limits[room] + 10, past_cap=True)
+    quota = Quota.EXERCISES
+    reserve(store, quota, store.limits[quota] + 10, past_cap=True)
     with store.writing() as connection:
-        store.release(connection, room, 15)
+        store.release(connection, quota, 15)
     with pytest.raises(StoreFullError):
-        reserve(store, room, 6)
-    reserve(store, room, 5)
-    assert store.usage()[room] == store.limits[room]
+        reserve(store, quota, 6)
+    reserve(store, quota, 5)
+    assert store.usage()[quota] == store.limits[quota]
 
 
 def test_a_reservation_is_undone_with_its_transaction(store):
     def reserve_twice():
         with store.writing() as connection:
-            store.reserve(connection, Room.UPLOADS, 5)
-            store.reserve(connection, Room.EXERCISES, 10**12)
+            store.reserve(connection, Quota.UPLOADS, 5)
+            store.reserve(connection, Quota.EXERCISES, 10**12)
 
     with pytest.raises(StoreFullError):
         reserve_twice()
-    assert store.usage()[Room.UPLOADS] == 0
+    assert store.usage()[Quota.UPLOADS] == 0
 
 
-def test_a_rush_fills_a_room_exactly(store, database_url):
+def test_a_rush_fills_a_quota_exactly(store, database_url):
     def gets_a_tenth(store):
         try:
-            reserve(store, Room.SELF_STUDY, store.limits[Room.SELF_STUDY] // 10)
+            reserve(store, Quota.SELF_STUDY, store.limits[Quota.SELF_STUDY] // 10)
         except StoreFullError:
             return False
         return True
@@ -65,7 +65,7 @@ def test_an_upload_is_kept_and_charged_once(store):
     with ThreadPoolExecutor(4) as threads:
         [digest] = set(threads.map(lambda _: save_upload(store, data), range(8)))
     assert load_upload(store, digest) == data
-    assert len(data) < store.usage()[Room.UPLOADS] < 2 * len(data)
+    assert len(data) < store.usage()[Quota.UPLOADS] < 2 * len(data)
     assert load_upload(store, "0" * 32) is None
 
 

@@ -11,7 +11,7 @@ from cladewalk.formats.reader import read_text
 from cladewalk.generator import SHAPES
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
-from cladewalk.store import Room
+from cladewalk.store import Quota
 from cladewalk.web import create_app
 from cladewalk.web.settings import Settings
 from tests.classroom import OWN, UNEVEN, Class, Member, secret_in, value_of
@@ -109,7 +109,7 @@ def test_a_preview_follows_the_rules_and_leaves_no_result(app, client):
     assert "This is a preview" in welcome.text
     previewer = Member(client, secret_in(client.post("/teach", data=fields_of(welcome.text)).location))
     assert previewer.work_until().saved.attempt.problem.rules == Rules("unaided", False, 1, False)
-    assert app.extensions["cladewalk"].store.usage()[Room.EXERCISES] == 0
+    assert app.extensions["cladewalk"].store.usage()[Quota.EXERCISES] == 0
 
     course = Class(client)
     address = f"{course.results}preview"
@@ -181,12 +181,12 @@ def test_deleting_says_when_large_data_will_stay_for_the_links_to_its_solution(c
 
 def test_large_data_needs_no_room_but_that_of_exercises_from_start_to_finish(app, client):
     store = app.extensions["cladewalk"].store
-    store.limits |= {Room.UPLOADS: 0, Room.SELF_STUDY: 0}
+    store.limits |= {Quota.UPLOADS: 0, Quota.SELF_STUDY: 0}
     course = Class(client, source="own", level="pairs", data=large_alignment())
     assert "too large for a self-contained link" in course.links
     student = course.join("S1")
 
-    store.limits[Room.EXERCISES] = 0
+    store.limits[Quota.EXERCISES] = 0
     refused = client.post("/teach", data={"title": "Week 7"})
     assert (refused.status_code, value_of(refused.text, "title")) == (413, "Week 7")
     assert "no room left for exercises" in refused.text
@@ -212,7 +212,7 @@ def test_worksheets_take_the_form_as_it_is_filled_in(app, client, source, row):
     sheet = client.post("/teach", data=source | typed | {"intent": "print"}, follow_redirects=True)
     assert sheet.request.args.to_dict().items() >= typed.items()
     assert f">{row}<" in sheet.text.partition("</form>")[2]
-    assert app.extensions["cladewalk"].store.usage()[Room.EXERCISES] == 0
+    assert app.extensions["cladewalk"].store.usage()[Quota.EXERCISES] == 0
 
 
 def test_a_reused_exercise_is_not_titled_after_its_old_method(client):

@@ -10,7 +10,7 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
 from cladewalk.formats.packed import pack
 from cladewalk.steps.options import Options
-from cladewalk.store import Room
+from cladewalk.store import Quota
 from cladewalk.store.attempts import load_attempt, start_attempt
 from cladewalk.store.tables import exercises
 from cladewalk.web.addresses.tokens import inline_token
@@ -74,7 +74,7 @@ def test_only_pressing_start_stores_an_attempt(client, store):
     page = client.get(START)
     assert "weighted by cluster size" in page.text
     assert "takes off a quarter" in page.text
-    assert store.usage()[Room.SELF_STUDY] == 0
+    assert store.usage()[Quota.SELF_STUDY] == 0
     first, second = (client.post(START, data={"level": "pairs"}).location for _ in range(2))
     assert re.fullmatch(r"/attempts/[\w-]{22}/round-1-pick", first)
     assert first != second

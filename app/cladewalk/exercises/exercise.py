@@ -15,7 +15,7 @@ _LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a mo
 _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in Indic scripts
 
 
-def sample_of(framing: Problem, shape: str, taxa: int) -> Problem:
+def sample_problem(framing: Problem, shape: str, taxa: int) -> Problem:
     """The problem that stands for all of this size and shape. Its options suit every one of them."""
     options = framing.options if shape == "dna" else replace(framing.options, model=None)
     if options.model not in (None, *DNA_MODELS):
@@ -26,7 +26,7 @@ def sample_of(framing: Problem, shape: str, taxa: int) -> Problem:
     return replace(framing, packed=packed, options=options, shape=shape)
 
 
-def dealt(problem: Problem) -> Problem:
+def problem_for_student(problem: Problem) -> Problem:
     """What one student gets."""
     if not problem.shape:
         return problem

@@ -19,22 +19,22 @@ _SHOWN_AS_TYPED = re.compile("[1-9][0-9]{0,10}")  # a spreadsheet writes a longe
 def gradebook(results: Results) -> Iterator[list[str | float]]:
     """After the totals come the points of each step."""
     yield [*_HEADINGS, *results.steps]
-    for entry in results.ordered("name"):
-        progress = entry.progress
-        score, standings = progress.score, progress.standings
+    for attempt in results.ordered("name"):
+        progress = attempt.progress
+        score, step_results = progress.score, progress.step_results
         mistakes = Counter(name for name, _ in progress.mistakes)
         yield [
-            _kept_as_text(entry.student),
-            entry.number,
+            _kept_as_text(attempt.student),
+            attempt.number,
             "yes" if progress.is_finished else "no",
             *(score.percent, score.points, score.questions, score.settled, score.first_try),
             progress.hints,
             *(
                 f"{datetime.fromtimestamp(time, UTC):%Y-%m-%d %H:%M:%S}"
-                for time in (entry.started, entry.touched)
+                for time in (attempt.started, attempt.touched)
             ),
             "; ".join(MISTAKES[name].title for name, _ in mistakes.most_common()),
-            *(standings[step].points if step in standings else "" for step in results.steps),
+            *(step_results[step].points if step in step_results else "" for step in results.steps),
         ]
 
 

@@ -12,7 +12,7 @@ from cladewalk.practice.mistakes import MISTAKES, Mistake
 from cladewalk.practice.scores import Score, scores_by_step
 
 
-class Standing(NamedTuple):
+class StepResult(NamedTuple):
     """One attempt at one step that it has reached."""
 
     state: Literal["right", "corrected", "given", "working"]  # "given": it went on from a value it was told
@@ -26,7 +26,7 @@ class Progress(NamedTuple):
     steps: Sequence[str]
     current: str
     score: Score
-    standings: Mapping[str, Standing]
+    step_results: Mapping[str, StepResult]
     hints: int
     mistakes: Sequence[tuple[str, str]]  # a name and a step, for each time that one was made
 
@@ -35,20 +35,20 @@ class Progress(NamedTuple):
         answers, scores = work.answers, scores_by_step(work)
         stumbles = Counter(answer.step for answer in answers if answer.verdict not in ("right", "tied"))
         given = {answer.step for answer in answers if answer.verdict in ("missed", "shown")}
-        standings = {}
+        step_results = {}
         for step, score in scores.items():
             count = stumbles[step]
             if step == work.current:
-                standings[step] = Standing("working", count, score.points)
+                step_results[step] = StepResult("working", count, score.points)
                 break
-            standings[step] = Standing(
+            step_results[step] = StepResult(
                 "given" if step in given else "corrected" if count else "right", count, score.points
             )
         return cls(
             list(work.plan),
             work.current,
             Score._make(map(sum, zip(*scores.values(), strict=True))),
-            standings,
+            step_results,
             sum(answer.verdict == "hint" for answer in answers),
             [(name, answer.step) for answer in answers for name in answer.mistakes],
         )
@@ -58,7 +58,7 @@ class Progress(NamedTuple):
         return self.current == END
 
 
-class Entry(NamedTuple):
+class AttemptResult(NamedTuple):
     """One attempt."""
 
     id: int
@@ -67,10 +67,10 @@ class Entry(NamedTuple):
     touched: int
     progress: Progress
     number: int  # among the attempts under this name, from 1
-    namesakes: int  # how many those are
+    total_under_name: int  # how many those are
 
 
-class Tally(NamedTuple):
+class StepTally(NamedTuple):
     """The whole class at one step, in attempts."""
 
     step: str
@@ -83,7 +83,7 @@ class Tally(NamedTuple):
         return self.smooth + self.stumbled
 
 
-class Common(NamedTuple):
+class CommonMistake(NamedTuple):
     mistake: Mistake
     attempts: int  # that made it at least once
     step: str  # at which it was made most
@@ -95,32 +95,34 @@ class Results:
     POOL = 5  # how many students' scores enter a public mean together
 
     steps: Sequence[str]
-    entries: Sequence[Entry]  # oldest first
+    attempts: Sequence[AttemptResult]  # oldest first
 
     @classmethod
-    def of(cls, attempts: Sequence[tuple[int, str, int, int, Progress]], steps: Iterable[str]) -> "Results":
+    def of(cls, rows: Sequence[tuple[int, str, int, int, Progress]], steps: Iterable[str]) -> "Results":
         """`steps` are those to show while there is no attempt to take them from."""
-        totals = Counter(student.casefold() for _, student, *_ in attempts)
+        totals = Counter(student.casefold() for _, student, *_ in rows)
         so_far: Counter[str] = Counter()
-        entries = []
-        for attempt in attempts:
-            so_far[name := attempt[1].casefold()] += 1
-            entries.append(Entry(*attempt, so_far[name], totals[name]))
-        asked = dict.fromkeys(step for entry in entries for step in entry.progress.steps)
-        return cls(list(asked or steps), entries)
+        attempts = []
+        for row in rows:
+            so_far[name := row[1].casefold()] += 1
+            attempts.append(AttemptResult(*row, so_far[name], totals[name]))
+        asked = dict.fromkeys(step for attempt in attempts for step in attempt.progress.steps)
+        return cls(list(asked or steps), attempts)
 
     @cached_property
-    def finished(self) -> list[Entry]:
-        return [entry for entry in self.entries if entry.progress.is_finished]
+    def finished(self) -> list[AttemptResult]:
+        return [attempt for attempt in self.attempts if attempt.progress.is_finished]
 
     @property
-    def names(self) -> int:
-        return sum(entry.number == 1 for entry in self.entries)
+    def name_count(self) -> int:
+        return sum(attempt.number == 1 for attempt in self.attempts)
 
     @property
     def mean_percent(self) -> int | None:
         """Of the finished attempts."""
-        return int(fmean(entry.progress.score.percent for entry in self.finished)) if self.finished else None
+        return (
+            int(fmean(attempt.progress.score.percent for attempt in self.finished)) if self.finished else None
+        )
 
     @property
     def pooled(self) -> "Results":
@@ -128,54 +130,58 @@ class Results:
 
         A mean of fewer would give a score away, and so would one that moved with every student who finished.
         """
-        firsts: dict[str, Entry] = {}
-        for entry in sorted(self.finished, key=lambda entry: entry.touched):
-            firsts.setdefault(entry.student.casefold(), entry)
+        firsts: dict[str, AttemptResult] = {}
+        for attempt in sorted(self.finished, key=lambda attempt: attempt.touched):
+            firsts.setdefault(attempt.student.casefold(), attempt)
         return Results(self.steps, list(firsts.values())[: len(firsts) - len(firsts) % self.POOL])
 
     @cached_property
-    def tallies(self) -> list[Tally]:
+    def tallies(self) -> list[StepTally]:
         return [self._tally(step) for step in self.steps]
 
     @property
-    def hardest(self) -> Tally | None:
+    def hardest(self) -> StepTally | None:
         """The step at which most attempts stumbled; of equals, the one that fewest got through smoothly."""
         troubled = (tally for tally in self.tallies if tally.stumbled)
         return max(troubled, key=lambda tally: (tally.stumbled, -tally.smooth), default=None)
 
     @property
-    def busiest(self) -> Tally | None:
+    def busiest(self) -> StepTally | None:
         """The step at which most of the unfinished attempts stand."""
         occupied = (tally for tally in self.tallies if tally.working)
         return max(occupied, key=lambda tally: tally.working, default=None)
 
     @cached_property
-    def mistakes(self) -> list[Common]:
+    def mistakes(self) -> list[CommonMistake]:
         """Commonest first. An answer that fits several mistakes counts for each."""
         makers: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
-        for entry in self.entries:
-            for name, step in entry.progress.mistakes:
-                makers[name][step].add(entry.id)
+        for attempt in self.attempts:
+            for name, step in attempt.progress.mistakes:
+                makers[name][step].add(attempt.id)
         found = []
         for name, by_step in makers.items():
             step, there = max(by_step.items(), key=lambda item: len(item[1]))
-            found.append(Common(MISTAKES[name], len(set().union(*by_step.values())), step, min(there)))
+            found.append(CommonMistake(MISTAKES[name], len(set().union(*by_step.values())), step, min(there)))
         return sorted(found, key=lambda common: -common.attempts)
 
-    def ordered(self, order: str) -> list[Entry]:
+    def ordered(self, order: str) -> list[AttemptResult]:
         """By "score", by the time they were "started", or else by name."""
         if order == "started":
-            return list(self.entries)
-        by_name = sorted(self.entries, key=lambda entry: entry.student.casefold())
+            return list(self.attempts)
+        by_name = sorted(self.attempts, key=lambda attempt: attempt.student.casefold())
         return (
-            sorted(by_name, key=lambda entry: entry.progress.score.percent) if order == "score" else by_name
+            sorted(by_name, key=lambda attempt: attempt.progress.score.percent)
+            if order == "score"
+            else by_name
         )
 
-    def _tally(self, step: str) -> Tally:
-        standings = [found for entry in self.entries if (found := entry.progress.standings.get(step))]
-        return Tally(
+    def _tally(self, step: str) -> StepTally:
+        step_results = [
+            found for attempt in self.attempts if (found := attempt.progress.step_results.get(step))
+        ]
+        return StepTally(
             step,
-            sum(standing.state == "right" for standing in standings),
-            sum(standing.stumbles > 0 for standing in standings),
-            sum(standing.state == "working" for standing in standings),
+            sum(result.state == "right" for result in step_results),
+            sum(result.stumbles > 0 for result in step_results),
+            sum(result.state == "working" for result in step_results),
         )

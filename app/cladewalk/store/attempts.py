@@ -14,7 +14,7 @@ from cladewalk.practice.attempt import Answer, Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
 from cladewalk.store.database import Store
-from cladewalk.store.quotas import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Quota
 from cladewalk.store.tables import answers, attempts, exercises
 
 _VERSION = 1  # of the JSON that describes a problem
@@ -40,18 +40,18 @@ _TOUCH = (
 
 
 @dataclass(frozen=True)
-class Saved:
+class SavedAttempt:
     id: int
     attempt: Attempt
     exercise_id: int | None
     student: str
     is_closed: bool  # its exercise takes no more answers
 
-    def with_answers(self, given: Sequence[Answer]) -> "Saved":
+    def with_answers(self, given: Sequence[Answer]) -> "SavedAttempt":
         return replace(self, attempt=self.attempt.with_answers(given))
 
 
-class Summary(NamedTuple):
+class AttemptHeader(NamedTuple):
     """An attempt without its problem or answers."""
 
     id: int  # never given to another attempt
@@ -71,7 +71,7 @@ def start_attempt(
         shared = connection.scalar(select(exercises.c.packed).where(exercises.c.id == exercise_id))
         packed = None if shared == problem.packed else problem.packed
         size = ROW_BYTES + len(packed or b"") + len(json.dumps([described, plan, student]))
-        store.reserve(connection, _room(exercise_id), size)
+        store.reserve(connection, _quota(exercise_id), size)
         row: dict[str, object] = {
             "secret_hash": hashed(secret),
             "exercise_id": exercise_id,
@@ -83,7 +83,7 @@ def start_attempt(
     return secret
 
 
-def load_attempt(store: Store, secret: str, days: int) -> Saved | None:
+def load_attempt(store: Store, secret: str, days: int) -> SavedAttempt | None:
     """None if there is none, or if it is outside an exercise and has had no answer for that many days."""
     with store.reading() as connection:
         row = connection.execute(_BY_SECRET, {"hash": hashed(secret)}).first()
@@ -92,7 +92,7 @@ def load_attempt(store: Store, secret: str, days: int) -> Saved | None:
         return _saved(connection, row)
 
 
-def load_attempt_in(store: Store, exercise_id: int, attempt_id: int) -> Saved | None:
+def load_attempt_in(store: Store, exercise_id: int, attempt_id: int) -> SavedAttempt | None:
     """For the instructor, who does not have its secret."""
     with store.reading() as connection:
         query = _WHOLE.where(attempts.c.id == attempt_id, attempts.c.exercise_id == exercise_id)
@@ -100,7 +100,7 @@ def load_attempt_in(store: Store, exercise_id: int, attempt_id: int) -> Saved | 
         return None if row is None else _saved(connection, row)
 
 
-def add_answers(store: Store, saved: Saved, new: Sequence[Answer]) -> bool:
+def add_answers(store: Store, saved: SavedAttempt, new: Sequence[Answer]) -> bool:
     """Add all of them or none: none if the attempt has changed, closed or gone since it was loaded."""
     first = len(saved.attempt.work.answers)
     rows = [
@@ -117,19 +117,20 @@ def add_answers(store: Store, saved: Saved, new: Sequence[Answer]) -> bool:
         state = connection.execute(_STATE, {"attempt": saved.id}).first()
         if state is None or state.closed or state[1] != first:
             return False
-        # Tries and hints are limited, so an attempt can overrun its room by only so much.
-        store.reserve(connection, _room(saved.exercise_id), size, past_cap=True)
+        # Tries and hints are limited, so an attempt can overrun its quota by only so much.
+        store.reserve(connection, _quota(saved.exercise_id), size, past_cap=True)
         connection.execute(answers.insert(), rows)
         connection.execute(_TOUCH, {"attempt": saved.id, "now": int(time.time()), "more": size})
     return True
 
 
-def summaries(store: Store, exercise_id: int) -> list[Summary]:
+def attempt_headers(store: Store, exercise_id: int) -> list[AttemptHeader]:
     """All the attempts at an exercise, oldest first."""
-    query = select(*(attempts.c[name] for name in Summary._fields)).order_by(attempts.c.id)
+    query = select(*(attempts.c[name] for name in AttemptHeader._fields)).order_by(attempts.c.id)
     with store.reading() as connection:
         return [
-            Summary(*row) for row in connection.execute(query.where(attempts.c.exercise_id == exercise_id))
+            AttemptHeader(*row)
+            for row in connection.execute(query.where(attempts.c.exercise_id == exercise_id))
         ]
 
 
@@ -148,7 +149,7 @@ def delete_attempts(
     _delete(
         store,
         connection,
-        Room.EXERCISES,
+        Quota.EXERCISES,
         chosen if attempt_id is None else chosen & (attempts.c.id == attempt_id),
     )
 
@@ -157,17 +158,17 @@ def purge_attempts(store: Store, days: int) -> None:
     """Delete the attempts that have expired."""
     expired = attempts.c.exercise_id.is_(None) & (attempts.c.touched < int(time.time()) - days * _DAY)
     with store.writing() as connection:
-        _delete(store, connection, Room.SELF_STUDY, expired)
+        _delete(store, connection, Quota.SELF_STUDY, expired)
 
 
-def _delete(store: Store, connection: Connection, room: Room, chosen: ColumnElement[bool]) -> None:
+def _delete(store: Store, connection: Connection, quota: Quota, chosen: ColumnElement[bool]) -> None:
     if size := connection.scalar(select(func.sum(attempts.c.size)).where(chosen)):
         connection.execute(attempts.delete().where(chosen))
-        store.release(connection, room, int(size))
+        store.release(connection, quota, int(size))
 
 
-def _room(exercise_id: int | None) -> Room:
-    return Room.SELF_STUDY if exercise_id is None else Room.EXERCISES
+def _quota(exercise_id: int | None) -> Quota:
+    return Quota.SELF_STUDY if exercise_id is None else Quota.EXERCISES
 
 
 def hashed(secret: str) -> str:
@@ -185,11 +186,11 @@ def problem_from(packed: bytes, description: dict[str, Any]) -> Problem:
     return Problem(packed, **fields)
 
 
-def _saved(connection: Connection, row: Row[Any]) -> Saved:
+def _saved(connection: Connection, row: Row[Any]) -> SavedAttempt:
     attempt = Attempt(
         problem_from(row.packed or row.shared, row.problem), _work(connection, row.id, row.plan)
     )
-    return Saved(row.id, attempt, row.exercise_id, row.student, bool(row.closed))
+    return SavedAttempt(row.id, attempt, row.exercise_id, row.student, bool(row.closed))
 
 
 def _work(connection: Connection, attempt_id: int, plan: Sequence[tuple[str, int]]) -> Work:

@@ -8,24 +8,24 @@ from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
 from cladewalk.store.engines import checked_url, engine_for
-from cladewalk.store.quotas import PERCENT, Room, StoreFullError
-from cladewalk.store.tables import rooms
+from cladewalk.store.quotas import PERCENT, Quota, StoreFullError
+from cladewalk.store.tables import quotas
 
 _CHARGE = (
-    rooms.update().where(rooms.c.name == bindparam("room")).values(used=rooms.c.used + bindparam("size"))
+    quotas.update().where(quotas.c.name == bindparam("quota")).values(used=quotas.c.used + bindparam("size"))
 )
-_CHARGE_WITHIN_CAP = _CHARGE.where(rooms.c.used <= bindparam("most"))
+_CHARGE_WITHIN_CAP = _CHARGE.where(quotas.c.used <= bindparam("most"))
 
 
 class Store:
     """Shared by all threads of a process. It connects on first use."""
 
     def __init__(self, url: str, capacity: int) -> None:
-        """`capacity` is in bytes, for all rooms together."""
+        """`capacity` is in bytes, for all quotas together."""
         self._url = checked_url(url)
         self._readers = engine_for(self._url, writes=False)
         self._writer = engine_for(self._url, writes=True)
-        self.limits = {room: capacity * percent // 100 for room, percent in PERCENT.items()}
+        self.limits = {quota: capacity * percent // 100 for quota, percent in PERCENT.items()}
 
     def reading(self) -> AbstractContextManager[Connection]:
         """A transaction that sees one moment of the store, waits for no writer, and cannot write."""
@@ -63,23 +63,23 @@ class Store:
                 raise
             raise InputError(f"The database {place} is from a later Cladewalk. Upgrade this one.") from error
 
-    def reserve(self, connection: Connection, room: Room, size: int, *, past_cap: bool = False) -> None:
-        """Charge `size` bytes to a room, in the transaction that writes them.
+    def reserve(self, connection: Connection, quota: Quota, size: int, *, past_cap: bool = False) -> None:
+        """Charge `size` bytes to a quota, in the transaction that writes them.
 
         `past_cap` is for students who are already at work, and must be able to finish.
         """
-        values = {"room": room.value, "size": size, "most": self.limits[room] - size}
+        values = {"quota": quota.value, "size": size, "most": self.limits[quota] - size}
         if not connection.execute(_CHARGE if past_cap else _CHARGE_WITHIN_CAP, values).rowcount:
-            raise StoreFullError(room)
+            raise StoreFullError(quota)
 
-    def release(self, connection: Connection, room: Room, size: int) -> None:
+    def release(self, connection: Connection, quota: Quota, size: int) -> None:
         """Give back what was reserved, in the transaction that deletes it."""
-        self.reserve(connection, room, -size, past_cap=True)
+        self.reserve(connection, quota, -size, past_cap=True)
 
-    def usage(self) -> dict[Room, int]:
+    def usage(self) -> dict[Quota, int]:
         """The bytes charged to each room."""
         with self.reading() as connection:
-            return {Room(name): used for name, used in connection.execute(select(rooms))}
+            return {Quota(name): used for name, used in connection.execute(select(quotas))}
 
     def close(self) -> None:
         self._readers.dispose()

@@ -22,7 +22,7 @@ from cladewalk.store.attempts import (
     start_attempt,
 )
 from cladewalk.store.database import Store
-from cladewalk.store.quotas import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Quota
 from cladewalk.store.tables import attempts, exercises
 
 _CODE_LETTERS = "23456789bcdfghjkmnpqrstvwxz"  # none that looks like another, and no vowels to spell words
@@ -43,7 +43,7 @@ def create_exercise(store: Store, problem: Problem) -> str:
     size = ROW_BYTES + len(problem.packed) + len(json.dumps(description))
     row = {"packed": problem.packed, "problem": description, "size": size, "created": int(time.time())}
     with store.writing() as connection:
-        store.reserve(connection, Room.EXERCISES, size)
+        store.reserve(connection, Quota.EXERCISES, size)
         while connection.scalar(select(exercises.c.id).where(exercises.c.code == (code := _new_code()))):
             pass
         connection.execute(exercises.insert().values(code=code, closed=False, **row, **_hashes(secret)))
@@ -119,7 +119,7 @@ def delete_exercise(store: Store, exercise: Exercise) -> None:
         if size := connection.scalar(select(exercises.c.size).where(_is(exercise))):
             delete_attempts(store, connection, exercise.id)
             connection.execute(exercises.delete().where(_is(exercise)))
-            store.release(connection, Room.EXERCISES, size)
+            store.release(connection, Quota.EXERCISES, size)
 
 
 def revision_of(store: Store, exercise: Exercise) -> str:

@@ -25,7 +25,7 @@ metadata = MetaData(
     }
 )
 
-rooms = Table(
+quotas = Table(
     "rooms",
     metadata,
     Column("name", String(20), primary_key=True),
@@ -49,7 +49,7 @@ exercises = Table(
     Column("results_hash", String(64), nullable=False, unique=True),
     Column("projector_hash", String(64), nullable=False, unique=True),
     Column("problem", JSON, nullable=False),  # all but the data
-    Column("size", BigInteger, nullable=False),  # bytes charged to its room, without its attempts
+    Column("size", BigInteger, nullable=False),  # bytes charged to its quota, without its attempts
     Column("created", BigInteger, nullable=False),  # seconds since 1970
 )
 
@@ -63,7 +63,7 @@ attempts = Table(
     Column("packed", LargeBinary),  # null if the exercise has the data
     Column("problem", JSON, nullable=False),  # the rest of it
     Column("plan", JSON, nullable=False),  # [step, number of questions], in order
-    Column("size", BigInteger, nullable=False),  # bytes charged to its room, answers included
+    Column("size", BigInteger, nullable=False),  # bytes charged to its quota, answers included
     Column("started", BigInteger, nullable=False),  # seconds since 1970
     Column("touched", BigInteger, nullable=False),  # at the last answer
     Index(None, "exercise_id", "touched"),

@@ -5,7 +5,7 @@ from hashlib import sha256
 from sqlalchemy import Connection, select
 
 from cladewalk.store.database import Store
-from cladewalk.store.quotas import ROW_BYTES, Room
+from cladewalk.store.quotas import ROW_BYTES, Quota
 from cladewalk.store.tables import uploads
 
 
@@ -14,7 +14,7 @@ def save_upload(store: Store, packed: bytes) -> str:
     digest = _digest(packed)
     with store.writing() as connection:
         if not _holds(connection, digest):
-            store.reserve(connection, Room.UPLOADS, ROW_BYTES + len(packed))
+            store.reserve(connection, Quota.UPLOADS, ROW_BYTES + len(packed))
             connection.execute(uploads.insert().values(digest=digest, packed=packed))
     return digest
 

@@ -9,7 +9,7 @@ from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.examples import examples
-from cladewalk.exercises.exercise import sample_of
+from cladewalk.exercises.exercise import sample_problem
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Problem
@@ -96,7 +96,7 @@ class BuilderForm(DataForm):
         chosen = {name: self[name] for name in _OPTIONS if self[name]}
         options = Options().updated(chosen)
         if self["source"] == "generated":
-            return sample_of(replace(framing, options=options), self["shape"], self._number("taxa"))
+            return sample_problem(replace(framing, options=options), self["shape"], self._number("taxa"))
         if self["source"] == "example":
             if (example := examples().get(self["example"])) is None:
                 raise InputError("Choose one of the examples in the list.")

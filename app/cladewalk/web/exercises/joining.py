@@ -8,7 +8,7 @@ from flask import Blueprint, abort, make_response, redirect, render_template, re
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
-from cladewalk.exercises.exercise import LONGEST_NAME, code_in, dealt, student_name
+from cladewalk.exercises.exercise import LONGEST_NAME, code_in, problem_for_student, student_name
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.questions import plan_of
 from cladewalk.store import StoreFullError
@@ -53,7 +53,7 @@ def start(code: str) -> ResponseReturnValue:
     if exercise.is_closed:
         return _welcome(exercise.problem, is_closed=True), 403
     try:
-        student, problem = student_name(request.form.get("name", "")), dealt(exercise.problem)
+        student, problem = student_name(request.form.get("name", "")), problem_for_student(exercise.problem)
         attempt = Attempt(problem, Work(plan_of(walk_of(problem), problem.rules.level)))
         ticket = request.form.get("ticket") or new_ticket()
         secret = join_exercise(services().store, exercise, attempt, student, ticket)
@@ -72,7 +72,7 @@ def qr_code(code: str) -> str:
 def preview(problem: Problem, fields: Mapping[str, str]) -> ResponseReturnValue:
     """The students' way in, to an attempt that belongs to no exercise. `fields` come back with Start."""
     if request.form.get("intent") == "start":
-        return begin(dealt(problem))
+        return begin(problem_for_student(problem))
     return _welcome(problem, carried={**fields, "intent": "start"})
 
 

@@ -5,7 +5,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.exercises.results import Progress, Results
 from cladewalk.practice.questions import plan_of
-from cladewalk.store.attempts import Summary, load_work, summaries
+from cladewalk.store.attempts import AttemptHeader, attempt_headers, load_work
 from cladewalk.store.exercises import Exercise, revision_of
 from cladewalk.web.exercises.joining import student_link
 from cladewalk.web.practice.problems import walk_of
@@ -15,21 +15,21 @@ from cladewalk.web.runtime.services import services
 def results_of(exercise: Exercise) -> Results:
     plan = plan_of(walk_of(exercise.problem), exercise.problem.rules.level)
     attempts = [
-        (summary.id, summary.student, summary.started, summary.touched, progress)
-        for summary in summaries(services().store, exercise.id)
-        if (progress := _progress_of(summary))
+        (header.id, header.student, header.started, header.touched, progress)
+        for header in attempt_headers(services().store, exercise.id)
+        if (progress := _progress_of(header))
     ]
     return Results.of(attempts, plan)
 
 
-def _progress_of(summary: Summary) -> Progress | None:
+def _progress_of(header: AttemptHeader) -> Progress | None:
     """Answers are read again only if there is a new one. None if the attempt has just been deleted."""
 
     def read() -> Progress | None:
-        work = load_work(services().store, summary.id)
+        work = load_work(services().store, header.id)
         return Progress.of(work) if work else None
 
-    return services().computed.get(("progress", summary.id, summary.size), read)
+    return services().computed.get(("progress", header.id, header.size), read)
 
 
 def live_page(template: str, exercise: Exercise, **context: str) -> ResponseReturnValue:

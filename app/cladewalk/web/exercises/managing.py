@@ -4,7 +4,7 @@ from flask import redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.store import exercises
-from cladewalk.store.attempts import summaries
+from cladewalk.store.attempts import attempt_headers
 from cladewalk.store.uploads import is_uploaded
 from cladewalk.web.exercises.joining import new_ticket, preview, student_link
 from cladewalk.web.exercises.links import builder_href, self_contained_url
@@ -58,7 +58,7 @@ def replace(secret: str) -> ResponseReturnValue:
 @blueprint.get("/delete")
 def ask_to_delete(secret: str) -> str:
     exercise = exercise_of(secret)
-    count = len(summaries(services().store, exercise.id))
+    count = len(attempt_headers(services().store, exercise.id))
     data_stays = is_uploaded(services().store, exercise.problem.packed)
     return render_template(
         "exercises/confirm_delete.html", exercise=exercise, count=count, data_stays=data_stays

@@ -2,7 +2,7 @@
 
 from flask import Blueprint, Response, abort
 
-from cladewalk.store.attempts import Saved, load_attempt_in
+from cladewalk.store.attempts import SavedAttempt, load_attempt_in
 from cladewalk.store.exercises import Exercise, by_secret
 from cladewalk.web.runtime.services import services
 
@@ -23,7 +23,7 @@ def exercise_of(secret: str) -> Exercise:
     )
 
 
-def attempt_in(exercise: Exercise, number: int) -> Saved:
+def attempt_in(exercise: Exercise, number: int) -> SavedAttempt:
     return load_attempt_in(services().store, exercise.id, number) or abort(
         404, "This exercise has no such attempt. It may have been deleted."
     )

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.practice.marking import Marked, give_help, mark
 from cladewalk.practice.rules import LEVELS
-from cladewalk.store.attempts import Saved, add_answers, load_attempt, purge_attempts
+from cladewalk.store.attempts import SavedAttempt, add_answers, load_attempt, purge_attempts
 from cladewalk.store.exercises import by_attempt_secret
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.page import AttemptPage
@@ -100,7 +100,7 @@ def _go_to(secret: str, step_name: str) -> ResponseReturnValue:
     return redirect(url_for(".step", secret=secret, step_name=step_name), 303)
 
 
-def _saved(secret: str) -> Saved:
+def _saved(secret: str) -> SavedAttempt:
     days = services().settings.attempt_days
     if (saved := load_attempt(services().store, secret, days)) is None:
         exercise = by_attempt_secret(services().store, secret)

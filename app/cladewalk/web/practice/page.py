@@ -9,7 +9,7 @@ from werkzeug.utils import cached_property
 from cladewalk.practice.attempt import END, Problem, Work
 from cladewalk.steps.step import Place
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.store.attempts import Saved
+from cladewalk.store.attempts import SavedAttempt
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.problems import task_of, title_of, walk_of
 from cladewalk.web.practice.summary import Summary
@@ -21,7 +21,7 @@ from cladewalk.web.runtime.services import services
 class AttemptPage:
     """Links between steps are their bare names, so the page works under any address that ends in one."""
 
-    saved: Saved
+    saved: SavedAttempt
     name: str  # of the step; call `render` only if it `is_reached`
     secret: str | None = None  # None shows the working to an instructor, who can change nothing
     typed: Mapping[str, str] = field(default_factory=dict)
