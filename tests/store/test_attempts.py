@@ -19,6 +19,7 @@ from cladewalk.store.attempts import (
     start_attempt,
 )
 from cladewalk.store.tables import answers, attempts, exercises
+from tests.quotas import usage
 
 DAYS = 90
 ATTEMPT = Attempt(
@@ -83,7 +84,7 @@ def test_self_study_expires_and_gives_its_room_back_but_exercises_do_not(store):
     age(store, DAYS + 1)
     assert load_attempt(store, alone, DAYS) is None
     purge_attempts(store, DAYS)
-    assert (store.usage()[Quota.SELF_STUDY], everything(store, answers)) == (0, [])
+    assert (usage(store)[Quota.SELF_STUDY], everything(store, answers)) == (0, [])
     assert load_attempt(store, in_class, DAYS).attempt == ATTEMPT
 
 
@@ -141,4 +142,4 @@ def test_an_instructor_sees_and_deletes_only_their_own_exercises_attempts(store)
     with store.writing() as connection:
         delete_attempts(store, connection, ours)
         delete_attempts(store, connection, theirs)
-    assert (store.usage()[Quota.EXERCISES], everything(store, answers)) == (0, [])
+    assert (usage(store)[Quota.EXERCISES], everything(store, answers)) == (0, [])

@@ -11,6 +11,7 @@ from alembic.migration import MigrationContext
 from cladewalk import InputError
 from cladewalk.store import Quota, Store, engines
 from cladewalk.store.tables import metadata, quotas
+from tests.quotas import usage
 from tests.servers import free_port
 
 UPLOADS_QUOTA = quotas.c.name == "uploads"
@@ -30,7 +31,7 @@ def test_migrating_again_keeps_what_is_there(store):
     with store.writing() as connection:
         store.reserve(connection, Quota.UPLOADS, 7)
     store.migrate()
-    assert store.usage() == {Quota.UPLOADS: 7, Quota.SELF_STUDY: 0, Quota.EXERCISES: 0}
+    assert usage(store) == {Quota.UPLOADS: 7, Quota.SELF_STUDY: 0, Quota.EXERCISES: 0}
 
 
 def test_processes_can_migrate_at_the_same_moment(database_url):
@@ -40,7 +41,8 @@ from cladewalk.store import Store
 store = Store(sys.argv[1], 0)
 input("ready\\n")
 store.migrate()
-print(len(store.usage()))
+with store.reading() as connection:
+    print(connection.exec_driver_sql("SELECT count(*) FROM rooms").scalar())
 """
     processes = [start_python(script, database_url) for _ in range(3)]
     for process in processes:
@@ -66,7 +68,7 @@ def test_what_a_writer_has_read_stays_true(store, database_url):
 
     with closing(Store(database_url, 0)) as other, ThreadPoolExecutor(8) as threads:
         list(threads.map(count_up, [store, other] * 4))
-    assert store.usage()[Quota.UPLOADS] == 120
+    assert usage(store)[Quota.UPLOADS] == 120
 
 
 def test_a_reader_sees_one_moment_and_waits_for_no_writer(store):
@@ -76,7 +78,7 @@ def test_a_reader_sees_one_moment_and_waits_for_no_writer(store):
             store.reserve(writer, Quota.UPLOADS, 5)
             assert reader.scalar(used) == 0
         assert reader.scalar(used) == 0
-    assert store.usage()[Quota.UPLOADS] == 5
+    assert usage(store)[Quota.UPLOADS] == 5
 
 
 def test_a_reader_cannot_write(store):
@@ -100,7 +102,7 @@ with store.writing() as connection:
         process.kill()
     with store.writing() as connection:
         store.reserve(connection, Quota.UPLOADS, 100)
-    assert store.usage()[Quota.UPLOADS] == 101
+    assert usage(store)[Quota.UPLOADS] == 101
 
 
 def test_the_folder_of_a_new_database_is_made(tmp_path):

@@ -11,6 +11,7 @@ from cladewalk.store import Quota, StoreFullError, exercises
 from cladewalk.store.attempts import add_answers, attempt_headers, load_attempt, load_work, start_attempt
 from cladewalk.store.tables import metadata
 from cladewalk.store.uploads import load_upload, save_upload
+from tests.quotas import usage
 
 PROBLEM = Problem(b"the data", Options("nj", paper=2), Rules("unaided", False, 2, False), "Week 6 \0 ü", "Go")
 ATTEMPT = Attempt(PROBLEM, Work({"round-1-pick": 1}))
@@ -41,7 +42,7 @@ def everything_in(store):
 
 
 def fill(store, quota):
-    free = store.limits[quota] - store.usage()[quota]
+    free = store.limits[quota] - usage(store)[quota]
     with store.writing() as connection:
         store.reserve(connection, quota, free)
 
@@ -80,12 +81,12 @@ def test_replacing_the_secret_ends_the_old_links_and_can_be_sent_twice(store, se
 
 
 def test_one_ticket_sent_many_times_at_once_makes_one_attempt(store, exercise):
-    before = store.usage()[Quota.EXERCISES]
+    before = usage(store)[Quota.EXERCISES]
     with ThreadPoolExecutor(8) as pool:
         assert len(set(pool.map(lambda _: join(store, exercise), range(8)))) == 1
     (header,) = attempt_headers(store, exercise.id)
     exercises.delete_attempt(store, exercise, header.id)
-    assert store.usage()[Quota.EXERCISES] == before
+    assert usage(store)[Quota.EXERCISES] == before
 
 
 def test_a_used_ticket_never_opens_work_that_was_done(store, exercise):
@@ -127,7 +128,7 @@ def test_deleting_gives_all_the_quota_back_and_spares_what_other_links_use(store
     digest, own = save_upload(store, PROBLEM.packed), start_attempt(store, ATTEMPT)
     kept = exercises.by_secret(store, exercises.create_exercise(store, PROBLEM))
     classmate = join(store, kept)
-    usage, stored = store.usage(), everything_in(store)
+    charged, stored = usage(store), everything_in(store)
 
     doomed = exercises.by_secret(store, exercises.create_exercise(store, replace(PROBLEM, title="Other")))
     answer(store, join(store, doomed))
@@ -135,7 +136,7 @@ def test_deleting_gives_all_the_quota_back_and_spares_what_other_links_use(store
     for _ in range(2):
         exercises.delete_exercise(store, doomed)
 
-    assert (store.usage(), everything_in(store)) == (usage, stored)
+    assert (usage(store), everything_in(store)) == (charged, stored)
     assert load_upload(store, digest) == PROBLEM.packed
     assert load_attempt(store, own, 1).attempt == load_attempt(store, classmate, 1).attempt == ATTEMPT
 

@@ -5,6 +5,7 @@ import pytest
 
 from cladewalk.store import Quota, Store, StoreFullError
 from cladewalk.store.uploads import load_upload, save_upload
+from tests.quotas import usage
 
 
 def reserve(store, quota, size, **options):
@@ -23,7 +24,7 @@ def test_a_full_quota_takes_nothing_from_the_others(store, full):
         reserve(store, full, 1)
     for quota in set(Quota) - {full}:
         reserve(store, quota, store.limits[quota])
-    assert store.usage() == store.limits
+    assert usage(store) == store.limits
 
 
 def test_students_at_work_write_past_the_cap_until_room_is_given_back(store):
@@ -34,7 +35,7 @@ def test_students_at_work_write_past_the_cap_until_room_is_given_back(store):
     with pytest.raises(StoreFullError):
         reserve(store, quota, 6)
     reserve(store, quota, 5)
-    assert store.usage()[quota] == store.limits[quota]
+    assert usage(store)[quota] == store.limits[quota]
 
 
 def test_a_reservation_is_undone_with_its_transaction(store):
@@ -45,7 +46,7 @@ def test_a_reservation_is_undone_with_its_transaction(store):
 
     with pytest.raises(StoreFullError):
         reserve_twice()
-    assert store.usage()[Quota.UPLOADS] == 0
+    assert usage(store)[Quota.UPLOADS] == 0
 
 
 def test_a_rush_fills_a_quota_exactly(store, database_url):
@@ -65,7 +66,7 @@ def test_an_upload_is_kept_and_charged_once(store):
     with ThreadPoolExecutor(4) as threads:
         [digest] = set(threads.map(lambda _: save_upload(store, data), range(8)))
     assert load_upload(store, digest) == data
-    assert len(data) < store.usage()[Quota.UPLOADS] < 2 * len(data)
+    assert len(data) < usage(store)[Quota.UPLOADS] < 2 * len(data)
     assert load_upload(store, "0" * 32) is None
 
 

@@ -16,6 +16,7 @@ from cladewalk.web import create_app
 from cladewalk.web.settings import Settings
 from tests.classroom import OWN, UNEVEN, Class, Member, secret_in, value_of
 from tests.conftest import sqlite_url
+from tests.quotas import usage
 from tests.web.pages import fields_of, folder_for, headline, link
 
 STRICT = {"level": "unaided", "hints": "no", "tries": "1", "solution": "no"}
@@ -109,7 +110,7 @@ def test_a_preview_follows_the_rules_and_leaves_no_result(app, client):
     assert "This is a preview" in welcome.text
     previewer = Member(client, secret_in(client.post("/teach", data=fields_of(welcome.text)).location))
     assert previewer.work_until().saved.attempt.problem.rules == Rules("unaided", False, 1, False)
-    assert app.extensions["cladewalk"].store.usage()[Quota.EXERCISES] == 0
+    assert usage(app.extensions["cladewalk"].store)[Quota.EXERCISES] == 0
 
     course = Class(client)
     address = f"{course.results}preview"
@@ -212,7 +213,7 @@ def test_worksheets_take_the_form_as_it_is_filled_in(app, client, source, row):
     sheet = client.post("/teach", data=source | typed | {"intent": "print"}, follow_redirects=True)
     assert sheet.request.args.to_dict().items() >= typed.items()
     assert f">{row}<" in sheet.text.partition("</form>")[2]
-    assert app.extensions["cladewalk"].store.usage()[Quota.EXERCISES] == 0
+    assert usage(app.extensions["cladewalk"].store)[Quota.EXERCISES] == 0
 
 
 def test_a_reused_exercise_is_not_titled_after_its_old_method(client):

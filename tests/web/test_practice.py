@@ -16,6 +16,7 @@ from cladewalk.store.tables import exercises
 from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.practice.page import AttemptPage
 from tests.practice.students import Student, right_answer
+from tests.quotas import usage
 from tests.store.test_attempts import new_exercise
 
 SIX = examples()["six-taxa"].dataset
@@ -74,7 +75,7 @@ def test_only_pressing_start_stores_an_attempt(client, store):
     page = client.get(START)
     assert "weighted by cluster size" in page.text
     assert "takes off a quarter" in page.text
-    assert store.usage()[Quota.SELF_STUDY] == 0
+    assert usage(store)[Quota.SELF_STUDY] == 0
     first, second = (client.post(START, data={"level": "pairs"}).location for _ in range(2))
     assert re.fullmatch(r"/attempts/[\w-]{22}/round-1-pick", first)
     assert first != second

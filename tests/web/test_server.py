@@ -16,6 +16,7 @@ import pytest
 
 from cladewalk.store import Quota, Store
 from cladewalk.web.runtime.server.launch import greeting
+from tests.quotas import usage
 from tests.servers import CLADEWALK, free_port, running_server
 from tests.web.pages import FOUR_TAXA
 
@@ -45,7 +46,7 @@ def test_it_is_migrated_and_usable_once_it_prints_its_address_and_logs_no_path(d
         assert status_of(server.url, "/a-secret") == 404
         assert "a-secret" not in server.output()
     with closing(Store(database_url, 0)) as store:
-        assert store.usage()[Quota.UPLOADS] == 0
+        assert usage(store)[Quota.UPLOADS] == 0
 
 
 def test_a_second_server_does_not_share_the_port(server, tmp_path):

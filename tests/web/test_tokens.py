@@ -10,6 +10,7 @@ from cladewalk.formats.packed import DamagedError
 from cladewalk.store import Quota, Store, StoreFullError
 from cladewalk.web.addresses.tokens import NotStoredError, dataset_for, inline_token, is_stored, token_for
 from tests.datasets import contents
+from tests.quotas import usage
 
 
 def matrix_of(count):
@@ -29,7 +30,7 @@ def test_small_data_travels_in_the_link(store, elsewhere):
     token = token_for(matrix_of(30), store)
     assert re.fullmatch(r"[\w-]{1,1700}", token, re.ASCII)
     assert not is_stored(token)
-    assert store.usage()[Quota.UPLOADS] == 0
+    assert usage(store)[Quota.UPLOADS] == 0
     assert contents(dataset_for(token, elsewhere)) == contents(matrix_of(30))
 
 

@@ -16,7 +16,7 @@ _JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and 
 
 
 def sample_problem(framing: Problem, shape: str, taxa: int) -> Problem:
-    """The problem that stands for all of this size and shape. Its options suit every one of them."""
+    """Generate the problem that an exercise stores, refusing options that some draws could not take."""
     options = framing.options if shape == "dna" else replace(framing.options, model=None)
     if options.model not in (None, *DNA_MODELS):
         raise InputError("Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those.")
@@ -27,7 +27,7 @@ def sample_problem(framing: Problem, shape: str, taxa: int) -> Problem:
 
 
 def problem_for_student(problem: Problem) -> Problem:
-    """What one student gets."""
+    """A fresh draw if the exercise's problem is generated, or else that problem itself."""
     if not problem.shape:
         return problem
     taxa, seed = len(unpack(problem.packed).taxa), secrets.randbelow(LARGEST_SEED + 1)
@@ -45,7 +45,7 @@ def code_in(typed: str) -> str:
 
 
 def student_name(typed: str) -> str:
-    """Without what cannot be seen, so that names which look the same are the same.
+    """Drop invisible characters and extra spaces, so that names which look the same are equal.
 
     >>> student_name("  Student\\t 17\\u202e ")
     'Student 17'

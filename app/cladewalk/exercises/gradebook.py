@@ -17,7 +17,7 @@ _SHOWN_AS_TYPED = re.compile("[1-9][0-9]{0,10}")  # a spreadsheet writes a longe
 
 
 def gradebook(results: Results) -> Iterator[list[str | float]]:
-    """After the totals come the points of each step."""
+    """The headings, then a row for each attempt: its totals, and its points at each step."""
     yield [*_HEADINGS, *results.steps]
     for attempt in results.ordered("name"):
         progress = attempt.progress

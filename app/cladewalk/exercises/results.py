@@ -59,7 +59,7 @@ class Progress(NamedTuple):
 
 
 class AttemptResult(NamedTuple):
-    """One attempt."""
+    """One attempt as the results list it."""
 
     id: int
     student: str
@@ -67,11 +67,15 @@ class AttemptResult(NamedTuple):
     touched: int
     progress: Progress
     number: int  # among the attempts under this name, from 1
-    total_under_name: int  # how many those are
+    total_under_name: int
+
+    @property
+    def percent(self) -> int:
+        return self.progress.score.percent
 
 
 class StepTally(NamedTuple):
-    """The whole class at one step, in attempts."""
+    """How many attempts fared in each way at one step."""
 
     step: str
     smooth: int  # finished it without a stumble
@@ -99,7 +103,7 @@ class Results:
 
     @classmethod
     def of(cls, rows: Sequence[tuple[int, str, int, int, Progress]], steps: Iterable[str]) -> "Results":
-        """`steps` are those to show while there is no attempt to take them from."""
+        """Number the attempts under each name. `steps` are shown until an attempt brings its own."""
         totals = Counter(student.casefold() for _, student, *_ in rows)
         so_far: Counter[str] = Counter()
         attempts = []
@@ -119,10 +123,8 @@ class Results:
 
     @property
     def mean_percent(self) -> int | None:
-        """Of the finished attempts."""
-        return (
-            int(fmean(attempt.progress.score.percent for attempt in self.finished)) if self.finished else None
-        )
+        """The mean score of the finished attempts."""
+        return int(fmean(attempt.percent for attempt in self.finished)) if self.finished else None
 
     @property
     def pooled(self) -> "Results":
@@ -153,7 +155,7 @@ class Results:
 
     @cached_property
     def mistakes(self) -> list[CommonMistake]:
-        """Commonest first. An answer that fits several mistakes counts for each."""
+        """The mistakes made, commonest first. An answer that fits several mistakes counts for each."""
         makers: dict[str, dict[str, set[int]]] = defaultdict(lambda: defaultdict(set))
         for attempt in self.attempts:
             for name, step in attempt.progress.mistakes:
@@ -165,23 +167,17 @@ class Results:
         return sorted(found, key=lambda common: -common.attempts)
 
     def ordered(self, order: str) -> list[AttemptResult]:
-        """By "score", by the time they were "started", or else by name."""
+        """The attempts by "score", by the time they were "started", or else by name."""
         if order == "started":
             return list(self.attempts)
         by_name = sorted(self.attempts, key=lambda attempt: attempt.student.casefold())
-        return (
-            sorted(by_name, key=lambda attempt: attempt.progress.score.percent)
-            if order == "score"
-            else by_name
-        )
+        return sorted(by_name, key=lambda attempt: attempt.percent) if order == "score" else by_name
 
     def _tally(self, step: str) -> StepTally:
-        step_results = [
-            found for attempt in self.attempts if (found := attempt.progress.step_results.get(step))
-        ]
+        results = [found for attempt in self.attempts if (found := attempt.progress.step_results.get(step))]
         return StepTally(
             step,
-            sum(result.state == "right" for result in step_results),
-            sum(result.stumbles > 0 for result in step_results),
-            sum(result.state == "working" for result in step_results),
+            sum(result.state == "right" for result in results),
+            sum(result.stumbles > 0 for result in results),
+            sum(result.state == "working" for result in results),
         )

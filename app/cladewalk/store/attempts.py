@@ -41,6 +41,8 @@ _TOUCH = (
 
 @dataclass(frozen=True)
 class SavedAttempt:
+    """An attempt, and what the store knows about it."""
+
     id: int
     attempt: Attempt
     exercise_id: int | None
@@ -64,7 +66,7 @@ class AttemptHeader(NamedTuple):
 def start_attempt(
     store: Store, attempt: Attempt, exercise_id: int | None = None, student: str = "", secret: str = ""
 ) -> str:
-    """Give the secret that opens it. Data that its exercise holds is not copied."""
+    """Store an attempt and return the secret that opens it. Data that its exercise holds is not copied."""
     secret, now, problem = secret or secrets.token_urlsafe(16), int(time.time()), attempt.problem
     described, plan = description_of(problem), list(attempt.work.plan.items())
     with store.writing() as connection:
@@ -72,19 +74,14 @@ def start_attempt(
         packed = None if shared == problem.packed else problem.packed
         size = ROW_BYTES + len(packed or b"") + len(json.dumps([described, plan, student]))
         store.reserve(connection, _quota(exercise_id), size)
-        row: dict[str, object] = {
-            "secret_hash": hashed(secret),
-            "exercise_id": exercise_id,
-            "student": student,
-            "packed": packed,
-        }
-        row |= {"problem": described, "plan": plan, "size": size, "started": now, "touched": now}
-        connection.execute(attempts.insert(), row)
+        row = {"secret_hash": hashed(secret), "exercise_id": exercise_id, "student": student, "size": size}
+        work = {"packed": packed, "problem": described, "plan": plan, "started": now, "touched": now}
+        connection.execute(attempts.insert().values(**row, **work))
     return secret
 
 
 def load_attempt(store: Store, secret: str, days: int) -> SavedAttempt | None:
-    """None if there is none, or if it is outside an exercise and has had no answer for that many days."""
+    """Find an attempt by its secret. One outside an exercise expires `days` after its last answer."""
     with store.reading() as connection:
         row = connection.execute(_BY_SECRET, {"hash": hashed(secret)}).first()
         if row is None or (row.exercise_id is None and row.touched < time.time() - days * _DAY):
@@ -93,7 +90,7 @@ def load_attempt(store: Store, secret: str, days: int) -> SavedAttempt | None:
 
 
 def load_attempt_in(store: Store, exercise_id: int, attempt_id: int) -> SavedAttempt | None:
-    """For the instructor, who does not have its secret."""
+    """Find an exercise's attempt by its id, for the instructor, who does not have its secret."""
     with store.reading() as connection:
         query = _WHOLE.where(attempts.c.id == attempt_id, attempts.c.exercise_id == exercise_id)
         row = connection.execute(query).first()
@@ -101,16 +98,11 @@ def load_attempt_in(store: Store, exercise_id: int, attempt_id: int) -> SavedAtt
 
 
 def add_answers(store: Store, saved: SavedAttempt, new: Sequence[Answer]) -> bool:
-    """Add all of them or none: none if the attempt has changed, closed or gone since it was loaded."""
+    """Store the answers. Return False instead if the attempt has changed, closed or gone meanwhile."""
     first = len(saved.attempt.work.answers)
     rows = [
-        {
-            **answer._asdict(),
-            "mistakes": " ".join(answer.mistakes),
-            "attempt_id": saved.id,
-            "sequence": sequence,
-        }
-        for sequence, answer in enumerate(new, first)
+        answer._asdict() | {"mistakes": " ".join(answer.mistakes), "attempt_id": saved.id, "sequence": place}
+        for place, answer in enumerate(new, first)
     ]
     size = sum(ROW_BYTES + len(answer.text.encode()) for answer in new)
     with store.writing() as connection:
@@ -128,10 +120,8 @@ def attempt_headers(store: Store, exercise_id: int) -> list[AttemptHeader]:
     """All the attempts at an exercise, oldest first."""
     query = select(*(attempts.c[name] for name in AttemptHeader._fields)).order_by(attempts.c.id)
     with store.reading() as connection:
-        return [
-            AttemptHeader(*row)
-            for row in connection.execute(query.where(attempts.c.exercise_id == exercise_id))
-        ]
+        rows = connection.execute(query.where(attempts.c.exercise_id == exercise_id))
+        return [AttemptHeader(*row) for row in rows]
 
 
 def load_work(store: Store, attempt_id: int) -> Work | None:
@@ -146,12 +136,9 @@ def delete_attempts(
 ) -> None:
     """Delete one attempt at an exercise, or all, in the caller's transaction."""
     chosen = attempts.c.exercise_id == exercise_id
-    _delete(
-        store,
-        connection,
-        Quota.EXERCISES,
-        chosen if attempt_id is None else chosen & (attempts.c.id == attempt_id),
-    )
+    if attempt_id is not None:
+        chosen &= attempts.c.id == attempt_id
+    _delete(store, connection, Quota.EXERCISES, chosen)
 
 
 def purge_attempts(store: Store, days: int) -> None:

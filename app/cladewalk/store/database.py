@@ -1,9 +1,9 @@
-"""A database with transactions, migrations and an account of its size."""
+"""The database: its transactions, its migrations and the bytes charged to each quota."""
 
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sqlalchemy import Connection, bindparam, select
+from sqlalchemy import Connection, bindparam
 from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
@@ -75,11 +75,6 @@ class Store:
     def release(self, connection: Connection, quota: Quota, size: int) -> None:
         """Give back what was reserved, in the transaction that deletes it."""
         self.reserve(connection, quota, -size, past_cap=True)
-
-    def usage(self) -> dict[Quota, int]:
-        """The bytes charged to each room."""
-        with self.reading() as connection:
-            return {Quota(name): used for name, used in connection.execute(select(quotas))}
 
     def close(self) -> None:
         self._readers.dispose()

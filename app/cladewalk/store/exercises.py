@@ -38,7 +38,7 @@ class Exercise:
 
 
 def create_exercise(store: Store, problem: Problem) -> str:
-    """Give the secret that opens its results."""
+    """Store an exercise and return the secret that opens its results."""
     secret, description = secrets.token_urlsafe(16), description_of(problem)
     size = ROW_BYTES + len(problem.packed) + len(json.dumps(description))
     row = {"packed": problem.packed, "problem": description, "size": size, "created": int(time.time())}
@@ -51,7 +51,7 @@ def create_exercise(store: Store, problem: Problem) -> str:
 
 
 def projector_key(secret: str) -> str:
-    """The results lead to the projector view, and nothing leads back."""
+    """The key in the projector view's address. The results' secret cannot be worked out from it."""
     return _derived("projector", secret)
 
 
@@ -73,10 +73,10 @@ def by_projector_key(store: Store, key: str) -> Exercise | None:
 
 
 def join_exercise(store: Store, exercise: Exercise, attempt: Attempt, student: str, ticket: str) -> str:
-    """Give the secret of a new attempt.
+    """Start a student's attempt and return its secret.
 
-    `ticket` is a random text that came with the form. Sent twice, as by a double click, it gives one attempt.
-    Once that has an answer the ticket leads past it, since the next person may have the same form on screen.
+    `ticket` is a random text from the form, so that a double click starts only one attempt. If that attempt
+    has an answer already, another is started: the next student may have the same form on screen.
     """
     secret = f"{exercise.code}.{_derived('attempt', exercise.code, student, ticket)}"
     while (saved := load_attempt(store, secret, days=0)) and saved.attempt.work.answers:
@@ -88,7 +88,7 @@ def join_exercise(store: Store, exercise: Exercise, attempt: Attempt, student: s
 
 
 def replace_secret(store: Store, secret: str, ticket: str) -> str:
-    """Give the new secret. The same ticket gives it again, so that a double click cannot lose it."""
+    """Replace the results' secret. The same ticket returns the same new one, in case of a double click."""
     new = _derived("results", secret, ticket)
     with store.writing() as connection:
         connection.execute(exercises.update().where(exercises.c.results_hash == hashed(secret)), _hashes(new))
@@ -96,7 +96,7 @@ def replace_secret(store: Store, secret: str, ticket: str) -> str:
 
 
 def reissue_secret(store: Store, exercise: Exercise) -> str:
-    """Give a new secret in place of one that is lost."""
+    """Replace a results secret that is lost, and return the new one."""
     secret = secrets.token_urlsafe(16)
     with store.writing() as connection:
         connection.execute(exercises.update().where(_is(exercise)), _hashes(secret))
@@ -114,7 +114,7 @@ def delete_attempt(store: Store, exercise: Exercise, attempt_id: int) -> None:
 
 
 def delete_exercise(store: Store, exercise: Exercise) -> None:
-    """With all its attempts."""
+    """Delete an exercise and all its attempts."""
     with store.writing() as connection:
         if size := connection.scalar(select(exercises.c.size).where(_is(exercise))):
             delete_attempts(store, connection, exercise.id)
@@ -123,7 +123,7 @@ def delete_exercise(store: Store, exercise: Exercise) -> None:
 
 
 def revision_of(store: Store, exercise: Exercise) -> str:
-    """Changes whenever the results do, and reads no answer: each one adds to its attempt's size."""
+    """A text that changes whenever the results do. It reads sizes, since every answer adds to one."""
     totals = select(func.count(), func.max(attempts.c.id), func.sum(attempts.c.size))
     with store.reading() as connection:
         row = connection.execute(totals.where(attempts.c.exercise_id == exercise.id)).one()
@@ -133,9 +133,9 @@ def revision_of(store: Store, exercise: Exercise) -> str:
 def _found(store: Store, chosen: ColumnElement[bool]) -> Exercise | None:
     with store.reading() as connection:
         row = connection.execute(select(exercises).where(chosen)).first()
-    return (
-        None if row is None else Exercise(row.id, row.code, problem_from(row.packed, row.problem), row.closed)
-    )
+    if row is None:
+        return None
+    return Exercise(row.id, row.code, problem_from(row.packed, row.problem), row.closed)
 
 
 def _is(exercise: Exercise) -> ColumnElement[bool]:
@@ -151,5 +151,5 @@ def _hashes(secret: str) -> dict[str, str]:
 
 
 def _derived(*parts: str) -> str:
-    """A secret that tells nothing of its parts. Projector links depend on it: never change it."""
+    """Hash the parts into a secret. Projector links depend on it: never change it."""
     return urlsafe_b64encode(sha256(json.dumps(parts).encode()).digest()[:16]).decode().rstrip("=")

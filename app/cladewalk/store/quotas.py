@@ -30,4 +30,3 @@ class StoreFullError(TooLargeError):
 
     def __init__(self, quota: Quota) -> None:
         super().__init__(_REFUSALS[quota])
-        self.quota = quota

@@ -26,7 +26,7 @@ metadata = MetaData(
 )
 
 quotas = Table(
-    "rooms",
+    "rooms",  # its name in the first migration
     metadata,
     Column("name", String(20), primary_key=True),
     Column("used", BigInteger, nullable=False),  # bytes

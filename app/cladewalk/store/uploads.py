@@ -10,7 +10,7 @@ from cladewalk.store.tables import uploads
 
 
 def save_upload(store: Store, packed: bytes) -> str:
-    """Give the digest that names the data. Data that is there already needs no room."""
+    """Store the data, unless it is there already, and return the digest that names it."""
     digest = _digest(packed)
     with store.writing() as connection:
         if not _holds(connection, digest):

@@ -45,7 +45,7 @@ class BuilderForm(DataForm):
 
     @classmethod
     def on(cls, address: Address) -> "BuilderForm":
-        """Filled in from a walkthrough, and from whatever else its address says."""
+        """The form filled in with a walkthrough's data and options, and the other fields in its address."""
         fields, example = request.args.to_dict() | address.options.query(Options()), address.example
         dataset = as_read(address.dataset, address.options)
         if example and pack(dataset) == pack(as_read(example.dataset, example.options)):
@@ -66,7 +66,7 @@ class BuilderForm(DataForm):
         return self["intent"] == "reuse" or bool(self["link"].strip())
 
     def with_file_as_text(self) -> "BuilderForm":
-        """A page cannot fill in a file field, so the next one carries the file's data as text."""
+        """Move an uploaded file's data into the text field, since a page cannot refill a file field."""
         if not (self.file and self["source"] == "own"):
             return self
         dataset = self.dataset()

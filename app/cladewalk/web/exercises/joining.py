@@ -2,7 +2,6 @@
 
 import secrets
 from collections.abc import Mapping
-from typing import Any
 
 from flask import Blueprint, abort, make_response, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
@@ -25,7 +24,7 @@ _FULL = "This server has no room left for new attempts. Tell your instructor, an
 
 @blueprint.app_template_global()
 def new_ticket() -> str:
-    """A form carries one, so that sending it twice does the thing once."""
+    """A random text for a form to carry, by which a repeated submission is recognised."""
     return secrets.token_urlsafe(16)
 
 
@@ -70,13 +69,13 @@ def qr_code(code: str) -> str:
 
 
 def preview(problem: Problem, fields: Mapping[str, str]) -> ResponseReturnValue:
-    """The students' way in, to an attempt that belongs to no exercise. `fields` come back with Start."""
+    """Show the students' first page, or start an attempt outside any exercise. Start resends `fields`."""
     if request.form.get("intent") == "start":
         return begin(problem_for_student(problem))
     return _welcome(problem, carried={**fields, "intent": "start"})
 
 
-def _welcome(problem: Problem, **state: Any) -> str:
+def _welcome(problem: Problem, **state: object) -> str:
     walk = walk_of(problem)
     return render_template(
         "exercises/welcome.html",

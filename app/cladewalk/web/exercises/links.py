@@ -51,7 +51,7 @@ def builder_href(link: str) -> str:
 
 
 def worksheet_url(problem: Problem, title: str) -> str:
-    """Numbered variants if the problem is generated, or else a sheet of its data."""
+    """The address of numbered variants if the problem is generated, or else of a sheet of its data."""
     words = {"title": title, "instructions": problem.instructions}
     if not problem.shape:
         return address_of(problem, problem.options).url("worksheet", **words)

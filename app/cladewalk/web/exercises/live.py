@@ -1,4 +1,4 @@
-"""A class's results as a page that asks again and again whether there is news."""
+"""A class's results, on a page whose script polls for changes."""
 
 from flask import render_template, request
 from flask.typing import ResponseReturnValue
@@ -23,7 +23,7 @@ def results_of(exercise: Exercise) -> Results:
 
 
 def _progress_of(header: AttemptHeader) -> Progress | None:
-    """Answers are read again only if there is a new one. None if the attempt has just been deleted."""
+    """An attempt's progress, cached until its next answer. None if it has just been deleted."""
 
     def read() -> Progress | None:
         work = load_work(services().store, header.id)

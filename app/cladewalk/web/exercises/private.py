@@ -10,7 +10,7 @@ ATTEMPT = f"/attempts/<int(max={2**31 - 1}):number>"
 
 
 def private_blueprint(name: str) -> Blueprint:
-    """Its pages link to each other by relative addresses, so that their text need not hold the secret."""
+    """A blueprint under the results link. Its pages use relative links, to keep the secret out of them."""
     blueprint = Blueprint(name, __name__, url_prefix="/results/<secret>")
     blueprint.after_request(_keep_out_of_frames)
     return blueprint

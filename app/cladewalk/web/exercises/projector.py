@@ -1,4 +1,4 @@
-"""The class's progress for the wall: no names, and nothing to press."""
+"""The projector view: the class's progress, without names or controls."""
 
 from flask import Blueprint, abort
 from flask.typing import ResponseReturnValue

@@ -40,5 +40,5 @@ def download(secret: str) -> Response:
 
 @blueprint.get(f"{ATTEMPT}/<step_name>")
 def working(secret: str, number: int, step_name: str) -> ResponseReturnValue:
-    page = AttemptPage(attempt_in(exercise_of(secret), number), step_name, back=("← Results", "../../"))
+    page = AttemptPage(attempt_in(exercise_of(secret), number), step_name)
     return page.render() if page.is_reached else redirect(page.work.current)

@@ -27,7 +27,6 @@ class AttemptPage:
     typed: Mapping[str, str] = field(default_factory=dict)
     remarks: Mapping[str, str] = field(default_factory=dict)
     notice: str = ""
-    back: tuple[str, str] | None = None  # the words and address of a link in the bar
 
     def render(self) -> str:
         if self.name == END:
