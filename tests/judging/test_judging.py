@@ -13,7 +13,7 @@ from cladewalk.core.trees.splits import splits
 from cladewalk.core.trees.topologies import rank_topologies
 from cladewalk.examples import examples
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.judging.conditions import breaches, clock_verdict, tree_verdict
+from cladewalk.judging.conditions import breaches, clock_check, tree_check
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import Report, evened
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
@@ -105,16 +105,16 @@ def test_a_nearly_perfect_correlation_does_not_pass_for_1():
 )
 def test_a_broken_condition_shows_its_numbers(cells, clock, tree):
     walk = typed(cells)
-    for judge, numbers in ((clock_verdict, clock), (tree_verdict, tree)):
-        verdict = judge(Report(walk), breaches(walk.distances))
-        assert [equation.result for equation in verdict.equations] == numbers
-        assert (verdict.headline in ("These data fit a clock", "A tree fits them exactly")) == (not numbers)
+    for judge, numbers in ((clock_check, clock), (tree_check, tree)):
+        check = judge(Report(walk), breaches(walk.distances))
+        assert [equation.result for equation in check.equations] == numbers
+        assert (check.headline in ("These data fit a clock", "A tree fits them exactly")) == (not numbers)
 
 
 def test_the_broken_clock_is_named():
     report = compared(example("broken-clock"))
     assert report.headline == "UPGMA groups 1 and 2, but neighbor-joining groups 1 and 3"
-    assert report.sides[1].reach == "Tips end 0.15 to 0.45 from the midpoint."
+    assert report.trees[1].reach == "Tips end 0.15 to 0.45 from the midpoint."
     assert report.sums_of_squares[1] == "0"
 
 
@@ -123,8 +123,8 @@ def test_the_marked_groups_are_those_that_dendropy_counts(seed):
     report, taxa = compared(drawn(9, "upgma", seed)), TaxonNamespace()
     trees = (parsed(walk.tree.newick(), False, taxa) for walk in (report.first, report.second))
     marked = 0
-    for side in report.sides:
-        below = (frozenset(side.tree.tips[node]) for node in side.picture.lit)
+    for shown in report.trees:
+        below = (frozenset(shown.tree.tips[node]) for node in shown.picture.lit)
         marked += len({frozenset([tips, frozenset(range(9)) - tips]) for tips in below})
     assert marked == report.comparison.robinson_foulds == symmetric_difference(*trees)
 
@@ -147,8 +147,8 @@ def test_where_the_methods_come_among_all_trees():
     walk = example("carnivores", method="nj")
     report = RankingReport(walk, rank_topologies(walk.distances, walk.taxa))
     assert report.headline == "Of all 10,395 branchings, neighbor-joining finds the one that fits best"
-    assert report.standings[0][1:] == ("1st", "≈\xa098.83", "≈\xa0101.94")
-    assert [bool(entry.scene.lit) for entry in report.entries] == [False, True, True, True, True]
+    assert report.method_ranks[0][1:] == ("1st", "≈\xa098.83", "≈\xa0101.94")
+    assert [bool(picture.scene.lit) for picture in report.pictures] == [False, True, True, True, True]
 
 
 def ranked(walk):
@@ -168,7 +168,7 @@ def test_every_method_that_finds_the_best_branching_is_credited(walk, headline):
 
 def test_the_runners_up_hang_from_one_taxon_and_light_the_groups_that_the_best_lacks():
     report = ranked(example("carnivores"))
-    best, *others = (entry.scene for entry in report.entries)
+    best, *others = (picture.scene for picture in report.pictures)
     assert report.about_runners_up.endswith("unrooted too, and only drawn hanging from monkey.")
     for scene in others:
         assert scene.shape == "heights"
@@ -229,10 +229,10 @@ def test_the_last_round_of_neighbor_joining_is_not_called_a_pick():
 
 
 def test_differing_groups_are_named_as_they_are_drawn():
-    for side in compared(example("vertebrates")).sides:
-        below_marks = {frozenset(side.tree.taxa_below(node)) for node in side.picture.lit}
-        assert set(side.as_drawn) <= below_marks
-        assert len(side.as_drawn) == len(side.own) == 3
+    for shown in compared(example("vertebrates")).trees:
+        below_marks = {frozenset(shown.tree.taxa_below(node)) for node in shown.picture.lit}
+        assert set(shown.as_drawn) <= below_marks
+        assert len(shown.as_drawn) == len(shown.own) == 3
 
 
 def test_evening_shows_groups_whose_branches_are_zero():

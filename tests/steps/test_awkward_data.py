@@ -13,7 +13,7 @@ from cladewalk.core.trees.topologies import rank_topologies
 from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.judging.conditions import breaches, clock_verdict, tree_verdict
+from cladewalk.judging.conditions import breaches, clock_check, tree_check
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.rooting import MIDPOINT, ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
@@ -84,13 +84,13 @@ def test_every_tree_is_judged(seeds):
     for walk in walks(seeds):
         fit, found = FitReport(walk, Focus()), breaches(walk.distances)
         assert ("exactly" in shown_by(fit)["step"].headline) == (fit.fit.sum_of_squares == 0)
-        for worked in fit.working, clock_verdict(fit, found), tree_verdict(fit, found):
+        for worked in fit.working, clock_check(fit, found), tree_check(fit, found):
             for equation in worked.equations:
                 check(walk, equation)
 
         both = (Walkthrough(walk.dataset, options) for options in methods_compared(walk.options, None))
         compared = ComparisonReport(*both, fits_a_clock=found.triple is None)
-        own = [group for side in compared.sides for group in shown_by(side)["as_drawn"]]
+        own = [group for tree in compared.trees for group in shown_by(tree)["as_drawn"]]
         assert ("the same groups" in shown_by(compared)["headline"]) == (not own)
 
         settings = {"paper": walk.paper, "notation": walk.options.notation, "max_work": 100}

@@ -12,7 +12,7 @@ from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
 from cladewalk.core.numbers import Floats
 from cladewalk.generator.dice import Dice
-from cladewalk.generator.promises import has_one_fork, is_straightforward, misleads_upgma, weights_matter
+from cladewalk.generator.promises import has_one_tie, is_straightforward, misleads_upgma, weights_matter
 from cladewalk.generator.trees import STEPS, clock_tree, needs_balance, path_lengths, uneven_tree
 
 _LARGEST = 99
@@ -59,7 +59,7 @@ def tie(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:
         noise[right] = noise[:, right] = noise[left]
     noise[left, right] = noise[right, left] = dice.between(1, 3)
     distances += noise
-    if distances.max() > _LARGEST or worst_triangle(distances) or not has_one_fork(distances, taxa, method):
+    if distances.max() > _LARGEST or worst_triangle(distances) or not has_one_tie(distances, taxa, method):
         return None
     return Matrix(taxa, distances, reading=READING)
 

@@ -17,16 +17,16 @@ def is_straightforward(trace: Trace) -> bool:
     return not _tied_rounds(trace) and _shortest_branch(trace) > 0
 
 
-def has_one_fork(distances: Floats, taxa: tuple[str, ...], method: Method) -> bool:
+def has_one_tie(distances: Floats, taxa: tuple[str, ...], method: Method) -> bool:
     """There is one tie, between pairs that exclude each other, and either choice goes smoothly from there."""
     trace = build_trace(distances, taxa, method.name)
     if len(tied := _tied_rounds(trace)) != 1:
         return False
-    [fork] = tied
-    rivals = [pair for pair in fork.ties if set(pair) & set(fork.joined)]
-    if not rivals or fork.tie_count != (3 if _ties_with_complement(fork) else 1):
+    [tied_round] = tied
+    rivals = [pair for pair in tied_round.ties if set(pair) & set(tied_round.joined)]
+    if not rivals or tied_round.tie_count != (3 if _ties_with_complement(tied_round) else 1):
         return False
-    other = build_trace(distances, taxa, method.name, choices={fork.number: trace.choice_of(rivals[0])})
+    other = build_trace(distances, taxa, method.name, choices={tied_round.number: trace.choice_of(rivals[0])})
     # In single linkage the pair passed over joins next at the same height, by a branch of no length.
     shortest = min(_shortest_branch(trace), _shortest_branch(other))
     return len(_tied_rounds(other)) == 1 and (shortest > 0 or method.name == "single")

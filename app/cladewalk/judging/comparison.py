@@ -36,7 +36,7 @@ _PARTINGS = {
 
 
 @dataclass(frozen=True)
-class Side(Report):
+class ComparedTree(Report):
     own: frozenset[splits.Group]  # the groups that the other tree lacks
     by_clades: bool
 
@@ -105,11 +105,11 @@ class ComparisonReport:
         return splits.compare(self.first.trace.tree, self.second.trace.tree)
 
     @cached_property
-    def sides(self) -> tuple[Side, Side]:
+    def trees(self) -> tuple[ComparedTree, ComparedTree]:
         found = self.comparison
         return (
-            Side(self.first, frozenset(found.only_first.values()), found.rooted),
-            Side(self.second, frozenset(found.only_second.values()), found.rooted),
+            ComparedTree(self.first, frozenset(found.only_first.values()), found.rooted),
+            ComparedTree(self.second, frozenset(found.only_second.values()), found.rooted),
         )
 
     @property
@@ -117,9 +117,9 @@ class ComparisonReport:
         one, other = self.first.method.title, self.second.method.in_sentence
         if not self.comparison.robinson_foulds:
             return f"{one} and {other} find the same groups"
-        ours, theirs = self.sides
+        ours, theirs = self.trees
         if len(ours.own) == 1 and max(map(len, ours.as_drawn + theirs.as_drawn)) <= 3:
-            our_group, their_group = (side.groups(side.as_drawn)[0] for side in self.sides)
+            our_group, their_group = (tree.groups(tree.as_drawn)[0] for tree in self.trees)
             return f"{one} groups {our_group}, but {other} groups {their_group}"
         return f"{one} finds {counted(len(ours.own), 'group')} that {other} does not"
 
@@ -155,8 +155,8 @@ class ComparisonReport:
 
     @property
     def sums_of_squares(self) -> list[str]:
-        first, second = (side.fit.sum_of_squares for side in self.sides)
-        show = self.sides[0].statistic
+        first, second = (tree.fit.sum_of_squares for tree in self.trees)
+        show = self.trees[0].statistic
         show = show if show.same(first, second) else show.telling_apart(first, second)
         return [show.about(first), show.about(second)]
 

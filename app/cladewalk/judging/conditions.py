@@ -23,7 +23,7 @@ class Breaches(NamedTuple):
     triangle: Triple | None
 
 
-class Verdict(NamedTuple):
+class ConditionCheck(NamedTuple):
     headline: str
     text: str
     equations: Sequence[Equation] = ()
@@ -36,29 +36,29 @@ def breaches(distances: Floats) -> Breaches:
     return Breaches(triple, quartet, None if quartet else worst_triangle(distances))
 
 
-def clock_verdict(report: Report, found: Breaches) -> Verdict:
+def clock_check(report: Report, found: Breaches) -> ConditionCheck:
     if (triple := found.triple) is None:
         reason = "That holds here." if len(report.walk.taxa) > 2 else "Two taxa cannot break that rule."
-        return Verdict("These data fit a clock", f"{_CLOCK_RULE} {reason}")
+        return ConditionCheck("These data fit a clock", f"{_CLOCK_RULE} {reason}")
     gap = report.statistic.about(triple.gap)
-    return Verdict(
+    return ConditionCheck(
         "These data do not fit a clock",
         f"{_CLOCK_RULE} The worst three, {_named(report, triple)}, miss that by {gap}:",
         _sums(report, [[pair] for pair in triple.pairs]),
     )
 
 
-def tree_verdict(report: Report, found: Breaches) -> Verdict:
+def tree_check(report: Report, found: Breaches) -> ConditionCheck:
     if quartet := found.quartet:
         worst = "The worst four" if quartet.exhaustive else "The worst four that a bounded search found"
         gap = report.statistic.about(quartet.gap)
-        return Verdict(
+        return ConditionCheck(
             "No tree fits them exactly",
             f"{_TREE_RULE} {worst}, {_named(report, quartet)}, miss that by {gap}:",
             _sums(report, quartet.pairings),
         )
     if triangle := found.triangle:
-        return Verdict(
+        return ConditionCheck(
             "Only a tree with a negative branch fits them exactly",
             "On a real tree, no detour through a third taxon is shorter than the direct way. Among "
             f"{_named(report, triangle)} it is shorter by {report.statistic.about(triangle.gap)}:",
@@ -66,7 +66,7 @@ def tree_verdict(report: Report, found: Breaches) -> Verdict:
         )
     reason = "That holds here." if len(report.walk.taxa) > 3 else "Fewer taxa cannot break that rule."
     promise = "Neighbor-joining finds that tree, if nothing is rounded on the way."
-    return Verdict("A tree fits them exactly", f"{_TREE_RULE} {reason} {promise}")
+    return ConditionCheck("A tree fits them exactly", f"{_TREE_RULE} {reason} {promise}")
 
 
 def _named(report: Report, breach: Triple | Quartet) -> str:

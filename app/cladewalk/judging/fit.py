@@ -130,7 +130,7 @@ class FitReport(Report):
     @property
     def _picture(self) -> Scene:
         """In a tree that has to be scrolled, the ends of the path are marked too."""
-        scene = self.scene(self.walk.trace.tree, (node for side in self._sides for node in side))
+        scene = self.scene(self.walk.trace.tree, (node for leg in self._legs for node in leg))
         a, b = self.pair
         return scene if self.is_small else replace(scene, roles={a: "a", b: "b"})
 
@@ -164,7 +164,7 @@ class FitReport(Report):
         return divmod(int(is_worst.argmax()), len(sizes))
 
     @cached_property
-    def _sides(self) -> tuple[list[int], list[int]]:
+    def _legs(self) -> tuple[list[int], list[int]]:
         """The branches of the pair's path: up to where it turns, and down from there."""
         path = path_between(self.walk.trace.tree, *self.pair)
         turn = path.index(max(path))
@@ -172,18 +172,18 @@ class FitReport(Report):
 
     def _path(self) -> Term:
         lengths, name = self.walk.trace.tree.lengths, self.walk.names.in_formula
-        up, down = self._sides
+        up, down = self._legs
         if len(up) + len(down) <= MOST_TERMS:
             return named_sum(
                 Name("its branches"), [Quantity(Name("branch", (name(n),)), lengths[n]) for n in up + down]
             )
-        sides: Term = total(
+        legs: Term = total(
             [
-                Quantity(Name("side", (name(tip),)), sum(lengths[node] for node in side))
-                for tip, side in zip(self.pair, self._sides, strict=True)
+                Quantity(Name("side", (name(tip),)), sum(lengths[node] for node in leg))
+                for tip, leg in zip(self.pair, self._legs, strict=True)
             ]
         )
-        return sides
+        return legs
 
     def _value(self, key: Key) -> float:
         values = {"measured": self.fit.measured, "path": self.fit.in_tree, "residual": self.fit.residuals}

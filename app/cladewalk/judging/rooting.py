@@ -1,6 +1,6 @@
 """How the reader has rooted and rotated a tree, and how that is written in an address.
 
-A node is named by its taxa, counted from 0: `2` is a tip, and `0.3` is the fork at which taxa 0 and 3 meet.
+A node is named by its taxa, counted from 0: `2` is a tip, and `0.3` is the node where taxa 0 and 3 meet.
 """
 
 import re
@@ -37,7 +37,7 @@ MIDPOINT = "midpoint"
 class Arrangement(NamedTuple):
     root: str = ""  # "midpoint", or the node below the branch, in the tree as it was built
     outgroup: str = ""  # tips, with "-" between them
-    rotate: str = ""  # likewise, forks of the tree once it is rooted
+    rotate: str = ""  # likewise, inner nodes of the tree once it is rooted
 
 
 class ArrangedTree:
@@ -48,9 +48,9 @@ class ArrangedTree:
         self.arrangement = arrangement
         self.outgroup = sorted(_nodes_named(walk.tree, arrangement.outgroup))
         self.rooting = self._rooting()
-        self._unturned = self.rooting.tree if self.rooting else walk.tree
-        self.rotated = _nodes_named(self._unturned, arrangement.rotate)
-        self.tree = rotate(self._unturned, self.rotated)
+        self._unrotated = self.rooting.tree if self.rooting else walk.tree
+        self.rotated = _nodes_named(self._unrotated, arrangement.rotate)
+        self.tree = rotate(self._unrotated, self.rotated)
 
     @property
     def is_changed(self) -> bool:
@@ -80,9 +80,9 @@ class ArrangedTree:
             self.walk.scene(None, []), lit=frozenset([self.rooting.branch] if self.rooting else ())
         )
 
-    def rotating(self, fork: int) -> Arrangement:
+    def rotating(self, node: int) -> Arrangement:
         return self.arrangement._replace(
-            rotate="-".join(self._forks[node] for node in sorted(self.rotated ^ {fork}))
+            rotate="-".join(self._names_as_rooted[node] for node in sorted(self.rotated ^ {node}))
         )
 
     def rooting_above(self, node: int) -> Arrangement:
@@ -91,7 +91,7 @@ class ArrangedTree:
             parent = self.tree.parents[node]
             ends = rooting.original[node], rooting.original[parent]
             node = rooting.branch if parent == self.tree.root else min(ends)
-        return Arrangement(root=self._built[node])
+        return Arrangement(root=self._names_as_built[node])
 
     @property
     def headline(self) -> str:
@@ -115,17 +115,17 @@ class ArrangedTree:
             idea = "Distances cannot say where the root is."
         offers = {
             "a branch to put the root there": self.offers_branches,
-            "a ring to rotate": self.offers_forks,
+            "a ring to rotate": self.offers_inner_nodes,
         }
         return f"{idea} Select {', or '.join(text for text, is_made in offers.items() if is_made)}."
 
     @property
     def offers_branches(self) -> bool:
-        """A large tree offers either its branches or its forks, which keeps its page small."""
+        """A large tree offers either its branches or its inner nodes, which keeps its page small."""
         return not self.tree.rooted or (bool(self.rooting) and len(self.tree.taxa) <= MANY_TAXA)
 
     @property
-    def offers_forks(self) -> bool:
+    def offers_inner_nodes(self) -> bool:
         return self.tree.rooted or len(self.tree.taxa) <= MANY_TAXA
 
     @property
@@ -140,11 +140,11 @@ class ArrangedTree:
         return large(2 ** (len(self.tree.taxa) - 1))
 
     @cached_property
-    def _forks(self) -> list[str]:
-        return _node_names(self._unturned)
+    def _names_as_rooted(self) -> list[str]:
+        return _node_names(self._unrotated)
 
     @cached_property
-    def _built(self) -> list[str]:
+    def _names_as_built(self) -> list[str]:
         return _node_names(self.walk.tree)
 
     def _where(self, rooting: Rooting) -> str:
@@ -171,7 +171,7 @@ class ArrangedTree:
 
 
 def _node_names(tree: Tree) -> list[str]:
-    """A fork goes by the first taxa of two of its children, which rotation does not change."""
+    """An inner node goes by the first taxa of two of its children, which rotation does not change."""
     firsts = list(range(len(tree.taxa)))
     names = list(map(str, firsts))
     for children in tree.children[len(firsts) :]:
@@ -192,5 +192,5 @@ def _node_named(tree: Tree, name: str) -> int:
             return max(path_between(tree, tips[0], tips[-1]))
     raise InputError(
         f"This tree has no node “{name[:40]}”. Name a tip by its row, from 0 to {len(tree.taxa) - 1}, "
-        "or a fork by two tips that meet there, as in 0.1."
+        "or an inner node by two tips that meet there, as in 0.1."
     )

@@ -34,7 +34,7 @@ _HEADLINES = {
 }
 
 
-class Entry(NamedTuple):
+class RankedPicture(NamedTuple):
     rank: str
     sum_of_squares: str
     scene: Scene  # lit where it differs from the best
@@ -42,7 +42,7 @@ class Entry(NamedTuple):
     found_by: str
 
 
-class Standing(NamedTuple):
+class MethodRank(NamedTuple):
     method: Link
     rank: str
     refitted: str  # the sum of squares with the best branch lengths
@@ -77,9 +77,9 @@ class RankingReport(Report):
         )
 
     @cached_property
-    def entries(self) -> list[Entry]:
+    def pictures(self) -> list[RankedPicture]:
         return [
-            Entry(
+            RankedPicture(
                 _place(ranked),
                 self._sums.about(ranked.sum_of_squares),
                 self._scene(ranked),
@@ -97,9 +97,9 @@ class RankingReport(Report):
         )
 
     @property
-    def standings(self) -> list[Standing]:
+    def method_ranks(self) -> list[MethodRank]:
         return [
-            Standing(
+            MethodRank(
                 Link(walk.method.title, walk.options, "result"),
                 _place(ranked),
                 self._sums.about(ranked.sum_of_squares),
@@ -109,7 +109,7 @@ class RankingReport(Report):
         ]
 
     @property
-    def about_standings(self) -> str:
+    def about_method_ranks(self) -> str:
         text = "A method’s branching is ranked with the best lengths for it. Its own may fit less well."
         if any(min(walk.trace.tree.lengths) < 0 for walk, _ in self._methods):
             return f"{text} They can fit better only by going below 0, which the ranking does not allow."

@@ -53,12 +53,12 @@ class Round:
     ties: tuple[Pair, ...]  # the other pairs that were as good, in row order; the first 50 at most
     tie_count: int
     _nodes: Indices = field(repr=False)
-    _ledger: NodeDistances = field(repr=False)
+    _node_distances: NodeDistances = field(repr=False)
 
     @cached_property
     def rows(self) -> list[int]:
         """The clusters of the matrix before the join, in row order."""
-        return list(self._nodes[np.argsort(self._ledger.first_tip[self._nodes])].tolist())
+        return list(self._nodes[np.argsort(self._node_distances.first_tip[self._nodes])].tolist())
 
     @property
     def others(self) -> list[int]:
@@ -71,35 +71,35 @@ class Round:
 
     @property
     def matrix(self) -> Floats:
-        return self._ledger.matrix(self.rows)
+        return self._node_distances.matrix(self.rows)
 
     @property
     def reduced(self) -> Floats:
-        return self._ledger.matrix(self.rows_after)
+        return self._node_distances.matrix(self.rows_after)
 
     @property
     def averaged(self) -> Floats:
         """The distances from the new cluster to each of `others`."""
-        return self._ledger.between[self.node, self.others]
+        return self._node_distances.between[self.node, self.others]
 
     @property
     def divergence(self) -> Divergence | None:
         """`totals`, if this round used them: in neighbor-joining, with three rows or more."""
-        return self.totals if self._ledger.criterion and len(self._nodes) >= 3 else None
+        return self.totals if self._node_distances.criterion and len(self._nodes) >= 3 else None
 
     @property
     def transformed(self) -> Floats | None:
         """The matrix that neighbor-joining picked from, where it had a choice."""
-        criterion = self._ledger.criterion
+        criterion = self._node_distances.criterion
         return self.scored_by(criterion) if criterion and len(self._nodes) > 3 else None
 
     @cached_property
     def totals(self) -> Divergence:
         """r and r/(N−2) of each row."""
-        return self._ledger.divergence(self.matrix.sum(axis=1))
+        return self._node_distances.divergence(self.matrix.sum(axis=1))
 
     def scored_by(self, criterion: Criterion, diagonal: float = 0) -> Floats:
-        scores = self._ledger.scores(criterion, self.matrix, self.totals)
+        scores = self._node_distances.scores(criterion, self.matrix, self.totals)
         np.fill_diagonal(scores, diagonal)
         return scores
 

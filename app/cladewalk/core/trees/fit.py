@@ -16,7 +16,7 @@ def residual(in_tree: Value, measured: Value) -> Value:
 def tree_distances(tree: Tree) -> Floats:
     """Taxa × taxa: the branch lengths summed along the path between two tips."""
     count = len(tree.taxa)
-    # In drawing order the tips below any node are one run, so each fork fills whole blocks.
+    # In drawing order the tips below any node are one run, so each node fills whole blocks.
     place = np.argsort(tree.tips[tree.root])
     runs = [slice(place[tips[0]], place[tips[0]] + len(tips)) for tips in tree.tips]
     upper, climbed = np.zeros((count, count)), np.zeros(count)

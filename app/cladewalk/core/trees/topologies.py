@@ -116,17 +116,17 @@ def _all_topologies(count: int) -> Indices:
 
 
 def _tree_of(taxa: tuple[str, ...], lengths: dict[int, float]) -> Tree:
-    """Hang the tree from the fork next to taxon 0."""
+    """Hang the tree from the inner node next to taxon 0."""
     if len(taxa) == 2:
         return Tree(taxa, ((), (), (0, 1)), (lengths[0b10] / 2, lengths[0b10] / 2, 0.0), False)
-    forks = sorted(mask for mask in lengths if mask.bit_count() > 1)  # a part comes before its whole
-    masks = [1 << tip for tip in range(len(taxa))] + forks
+    inner = sorted(mask for mask in lengths if mask.bit_count() > 1)  # a part comes before its whole
+    masks = [1 << tip for tip in range(len(taxa))] + inner
     tops = list(range(len(taxa)))  # the highest node so far above each tip
     children: list[tuple[int, ...]] = [()] * len(taxa)
-    for node, fork in enumerate(forks, len(taxa)):
-        tips = [tip for tip in range(len(taxa)) if fork >> tip & 1 or fork == forks[-1]]
+    for node, below in enumerate(inner, len(taxa)):
+        tips = [tip for tip in range(len(taxa)) if below >> tip & 1 or below == inner[-1]]
         children.append(tuple(dict.fromkeys(tops[tip] for tip in tips)))
         tops = [node if tip in tips else top for tip, top in enumerate(tops)]
     # Taxon 0's own branch has all the others beyond it, so it is the one with the largest mask.
-    above = (lengths[forks[-1]], *(lengths[mask] for mask in masks[1:-1]), 0.0)
+    above = (lengths[inner[-1]], *(lengths[mask] for mask in masks[1:-1]), 0.0)
     return Tree(taxa, tuple(children), above, rooted=False)

@@ -8,7 +8,7 @@ from cladewalk.core.errors import InputError
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.judging.causes import cause_of_difference
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.judging.conditions import clock_verdict, tree_verdict
+from cladewalk.judging.conditions import clock_check, tree_check
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import with_method
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
@@ -35,7 +35,7 @@ def fit(shelf: str, name: str) -> str:
         address=address,
         report=report,
         panels=StepView(address.walk, report.step, report.working),
-        verdicts=[clock_verdict(report, found), tree_verdict(report, found)],
+        checks=[clock_check(report, found), tree_check(report, found)],
     )
 
 

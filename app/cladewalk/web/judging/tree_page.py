@@ -23,8 +23,8 @@ class TreePage:
     def href(self, page: str, arrangement: Arrangement | None = None) -> str:
         return self.address.href(page, None, **(arrangement or self.arranged.arrangement)._asdict())
 
-    def node_href(self, fork: int) -> str | None:
-        return self.href("", self.arranged.rotating(fork)) if self.arranged.offers_forks else None
+    def node_href(self, node: int) -> str | None:
+        return self.href("", self.arranged.rotating(node)) if self.arranged.offers_inner_nodes else None
 
     def branch_href(self, node: int) -> str | None:
         return self.href("", self.arranged.rooting_above(node)) if self.arranged.offers_branches else None
