@@ -30,10 +30,10 @@ def join_neighbors(recorder: Recorder, criterion: Criterion) -> None:
         a, b = pick.slots
         d_ab = matrix.item(a, b)
         x = length(first_branch(d_ab, totals.share.item(a), totals.share.item(b)))
-        node = recorder.record(pick, (x, length(second_branch(d_ab, x))))
-        recorder.reduce(a, b, node, paper(distance_to_fork(matrix[a], matrix[b], d_ab)))
+        y = length(second_branch(d_ab, x))
+        recorder.join(pick, (x, y), paper(distance_to_fork(matrix[a], matrix[b], d_ab)))
 
-    slots = recorder.in_row_order()
+    slots = recorder.in_row_order(range(size))
     if size == 2:
         lengths = [length(node_height(matrix.item(0, 1)))] * 2
     else:

@@ -130,12 +130,12 @@ class _Run:
         made = frozenset(self._made)
         entries = None
         if self._rounded:
-            slots = recorder.in_row_order()
+            slots = recorder.in_row_order(range(len(recorder.matrix)))
             entries = (made, hash(recorder.matrix[slots][:, slots].tobytes()))
         for position in self._worth_trying(firsts, seconds):
             first, second = firsts.item(position), seconds.item(position)
             group = self._members[first] | self._members[second]
-            if not self._rooted and len(recorder.nodes) == 4 and first:
+            if not self._rooted and len(recorder.matrix) == 4 and first:
                 group ^= 2 ** len(self._members) - 1  # joining the other two rows gives the same tree
             if (state := (made | {group}, entries)) not in self._agenda.claimed:
                 self._agenda.claimed.add(state)
