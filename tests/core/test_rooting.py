@@ -20,13 +20,13 @@ def test_rooting_and_rotating_keep_every_distance(count, method):
     rootings = [root_on_branch(tree, branch) for branch in branches(tree)]
     assert len({frozenset(clades(rooting.tree).values()) for rooting in rootings}) == 2 * count - 3
     for rooting in [*rootings, root_at_midpoint(tree)]:
-        turned = rooting.rotated([node for node in rooting.original[count:] if rng.random() < 0.5]).tree
+        turned = rotate(rooting.tree, [node for node in range(count, 2 * count - 1) if rng.random() < 0.5])
         assert robinson_foulds(turned, rooting.tree) == 0
         np.testing.assert_allclose(path_lengths(turned), tree_distances(tree), atol=1e-10)
         np.testing.assert_allclose(tree_distances(turned), tree_distances(tree), atol=1e-10)
 
 
-def test_rotating_reverses_a_fork():
+def test_rotating_reverses_an_inner_node():
     assert FIVE.newick() == "(((A:1,B:2):1,C:3):5,D:2,E:3);"
     assert rotate(FIVE, [5, 7]).newick() == "(E:3,D:2,((B:2,A:1):1,C:3):5);"
 
@@ -41,7 +41,7 @@ def test_nodes_keep_their_original_numbers():
         assert rooting.original[:5] + rooting.original[-1:] == (0, 1, 2, 3, 4, 8)
         for node in range(5, 8):
             assert three_ways(rooting.tree, node) == three_ways(FIVE, rooting.original[node])
-    assert root_on_branch(FIVE, 0).rotated([7, 8]).tree.newick() == "((B:2,(C:3,(E:3,D:2):5):1):0.5,A:0.5);"
+    assert root_on_branch(FIVE, 0).tree.newick() == "(A:0.5,(B:2,(C:3,(D:2,E:3):5):1):0.5);"
 
 
 @pytest.mark.parametrize("outgroup", [[3, 4], [0, 1, 2]])
@@ -78,8 +78,8 @@ def test_the_midpoint_with_zero_and_negative_branches(cells, newick):
 @pytest.mark.parametrize(
     ("action", "message"),
     [
-        (lambda: rotate(FIVE, [0]), "no fork numbered 0"),
-        (lambda: root_on_branch(FIVE, 0).rotated([9]), "no fork numbered 9"),
+        (lambda: rotate(FIVE, [0]), "no inner node numbered 0"),
+        (lambda: rotate(FIVE, [9]), "no inner node numbered 9"),
         (lambda: root_on_branch(FIVE, 7), "no branch numbered 7"),
         (lambda: root_on_branch(FIVE, -1), "no branch"),
         (lambda: root_on_outgroup(FIVE, [0, 3]), "No branch parts A, D"),

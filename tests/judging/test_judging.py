@@ -208,7 +208,7 @@ def test_the_outgroups_on_offer_reach_every_branch():
         ("upgma", Arrangement(root="midpoint"), "places its own root"),
         ("nj", Arrangement(root="4"), "no node “4”"),
         ("nj", Arrangement(rotate="0.x"), "no node “0.x”"),
-        ("nj", Arrangement(rotate="1"), "no fork"),
+        ("nj", Arrangement(rotate="1"), "no inner node"),
         ("nj", Arrangement(outgroup="0-1"), "No branch parts 1, 2"),
     ],
 )

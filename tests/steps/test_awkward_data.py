@@ -89,7 +89,7 @@ def test_every_tree_is_judged(seeds):
                 check(walk, equation)
 
         both = (Walkthrough(walk.dataset, options) for options in methods_compared(walk.options, None))
-        compared = ComparisonReport(*both, fits_a_clock=found.triple is None)
+        compared = ComparisonReport(*both, fits_a_clock=found.triple is None, cause=None)
         own = [group for tree in compared.trees for group in shown_by(tree)["as_drawn"]]
         assert ("the same groups" in shown_by(compared)["headline"]) == (not own)
 
@@ -99,7 +99,7 @@ def test_every_tree_is_judged(seeds):
         assert not ties.complete or sum(candidate.is_current for candidate in candidates) == 1
 
         if len(walk.taxa) <= 6:
-            assert shown_by(RankingReport(walk, rank_topologies(walk.distances, walk.taxa)))["entries"]
+            assert shown_by(RankingReport(walk, rank_topologies(walk.distances, walk.taxa)))["pictures"]
         handled = ArrangedTree(walk, Arrangement("" if walk.method.rooted else MIDPOINT, rotate="0.1"))
         pairs = len(walk.taxa) * (len(walk.taxa) - 1) // 2
         assert shown_by(handled)["check"].endswith(f"{pairs} of {pairs}.")

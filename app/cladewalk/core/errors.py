@@ -21,7 +21,7 @@ class TooLargeError(InputError):
 
 @contextmanager
 def blaming(*options: str) -> Iterator[None]:
-    """For a block that only these options can make fail."""
+    """Name these options as the cause of any InputError that the block raises."""
     try:
         yield
     except InputError as error:

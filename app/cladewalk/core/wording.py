@@ -8,7 +8,7 @@ _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
 def number_of(count: int, one: str, many: str = "") -> str:
-    """In digits, for a count that the reader will compare with another.
+    """Write a count in digits, for one that the reader will compare with another.
 
     >>> number_of(1, "site"), number_of(1200, "site")
     ('1 site', '1,200 sites')
@@ -17,7 +17,7 @@ def number_of(count: int, one: str, many: str = "") -> str:
 
 
 def counted(count: int, one: str, many: str = "") -> str:
-    """As in running text, where small counts are spelled out.
+    """Write a count as running text does, with small numbers spelled out.
 
     >>> counted(1, "taxon", "taxa"), counted(12, "pair")
     ('one taxon', '12 pairs')

@@ -1,4 +1,4 @@
-"""What a method must meet, or not meet, on a problem.
+"""The checks that a drafted problem must pass, such as having no tie and no branch of length 0.
 
 Traces find ties and zero lengths as exact arithmetic would, so no answer here hangs on floating-point noise.
 """

@@ -53,7 +53,7 @@ class ComparedTree(Report):
 
     @cached_property
     def as_drawn(self) -> list[splits.Group]:
-        """Its own groups, as the tips that each branch leads to. Across the root, the smaller end."""
+        """The groups that only this tree has, each as the clade drawn for it (of two, the smaller)."""
         tips = self.tree.tips
         found: dict[splits.Group, splits.Group] = {}
         for node in sorted(self._marked, key=lambda node: (len(tips[node]), min(tips[node]))):
@@ -187,7 +187,7 @@ class ComparisonReport:
 
 
 def methods_compared(options: Options, other: str | None) -> tuple[Options, Options]:
-    """The second is of the other kind, unless another is named. Both are rounded alike, or not at all."""
+    """Give options for both methods, rounded alike. By default a rooted one meets an unrooted one."""
     if not other or other == options.method:
         other = "nj" if method_named(options.method).rooted else "upgma"
     second = with_method(options, method_named(other).name)

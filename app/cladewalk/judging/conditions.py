@@ -50,11 +50,12 @@ def clock_check(report: Report, found: Breaches) -> ConditionCheck:
 
 def tree_check(report: Report, found: Breaches) -> ConditionCheck:
     if quartet := found.quartet:
-        worst = "The worst four" if quartet.exhaustive else "The worst four that a bounded search found"
-        gap = report.statistic.about(quartet.gap)
+        taxa, gap = _named(report, quartet), report.statistic.about(quartet.gap)
         return ConditionCheck(
             "No tree fits them exactly",
-            f"{_TREE_RULE} {worst}, {_named(report, quartet)}, miss that by {gap}:",
+            f"{_TREE_RULE} The worst four, {taxa}, miss that by {gap}:"
+            if quartet.exhaustive
+            else f"{_TREE_RULE} The worst four that a bounded search found, {taxa}, miss that by {gap}:",
             _sums(report, quartet.pairings),
         )
     if triangle := found.triangle:
@@ -74,7 +75,7 @@ def _named(report: Report, breach: Triple | Quartet) -> str:
 
 
 def _sums(report: Report, sums: Sequence[Sequence[Pair]]) -> list[Equation]:
-    """The largest comes first, and must not look equal to the second."""
+    """Write the sums, given largest first, with decimals enough to tell the first two apart."""
     terms: list[Term] = [total([report.distance(*pair) for pair in pairs]) for pairs in sums]
     show = report.show.telling_apart(*map(evaluate, terms[:2]))
     return [equation(Quantity(term, evaluate(term)), term, show, None) for term in terms]

@@ -59,9 +59,8 @@ class FitReport(Report):
         )
 
     @property
-    def path_caption(self) -> str:
-        a, b = map(self.walk.names.in_sentence, self.pair)
-        return f"The path from {a} to {b}"
+    def path_ends(self) -> list[str]:
+        return [self.walk.names.in_sentence(tip) for tip in self.pair]
 
     @property
     def working(self) -> Working:
@@ -74,7 +73,7 @@ class FitReport(Report):
 
     @property
     def sum_of_squares(self) -> Equation | None:
-        """None if every residual is 0."""
+        """The sum of squares written out, or None if every residual is 0."""
         rows, columns = np.nonzero(np.triu(self.fit.residuals))
         if not len(rows):
             return None
@@ -136,17 +135,17 @@ class FitReport(Report):
 
     @property
     def _headline(self) -> str:
-        if not self._misses:
-            count = self._pair_count
-            distances = "the distance" if count == 1 else f"all {count:,} distances"
-            catch = ", but needs a negative branch" if min(self.walk.trace.tree.lengths) < 0 else ""
-            return f"The tree gives back {distances} exactly{catch}"
-        a, b = self._worst
-        miss = self.fit.residuals.item(a, b)
-        return (
-            f"The tree fits {self.walk.names.phrase((a, b))} worst: it puts them "
-            f"too {'far apart' if miss > 0 else 'close'} by {self.statistic.about(abs(miss))}"
-        )
+        if self._misses:
+            miss = self.fit.residuals.item(*self._worst)
+            pair, size = self.walk.names.phrase(self._worst), self.statistic.about(abs(miss))
+            if miss > 0:
+                return f"The tree fits {pair} worst: it puts them too far apart by {size}"
+            return f"The tree fits {pair} worst: it puts them too close by {size}"
+        if (count := self._pair_count) == 1:
+            return "The tree gives back the distance exactly"
+        if min(self.walk.trace.tree.lengths) < 0:
+            return f"The tree gives back all {count:,} distances exactly, but needs a negative branch"
+        return f"The tree gives back all {count:,} distances exactly"
 
     @property
     def _pair_count(self) -> int:

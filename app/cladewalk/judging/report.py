@@ -29,13 +29,13 @@ class Report:
 
     @cached_property
     def show(self) -> NumberFormat:
-        """Decimals that were set for similarities would not suit distances. Wide tables get no spare ones."""
+        """The format for distances. It ignores decimals set for similarities, and is terse in wide tables."""
         show = NumberFormat.suiting(self.walk.distances) if self.walk.similarity else self.walk.show
         return show if len(self.walk.taxa) <= 6 else replace(show, spare=0)
 
     @cached_property
     def statistic(self) -> NumberFormat:
-        """For residuals and their squares, which must not pass for 0 however small they are."""
+        """The format for residuals and their squares, which never shows a small one as 0."""
         return replace(self.show, automatic=True, zero=0.0)
 
     @property
@@ -74,7 +74,7 @@ def _small_first(tips: list[int]) -> tuple[int, list[int]]:
 
 
 def evened(tree: Tree) -> Tree:
-    """With lengths that show every group, however short its branch was. A rooted tree's tips stay level."""
+    """Give the tree even branch lengths, so that every group shows. A rooted tree's tips stay level."""
     if not tree.rooted:
         return replace(tree, lengths=(*[1.0] * tree.root, 0.0))
     heights: list[float] = []

@@ -41,7 +41,7 @@ class Arrangement(NamedTuple):
 
 
 class ArrangedTree:
-    """On the scale that the steps were shown on."""
+    """A walkthrough's tree, rooted and rotated as asked, on the scale that its steps were shown on."""
 
     def __init__(self, walk: Calculation, arrangement: Arrangement) -> None:
         self.walk = walk
@@ -75,7 +75,7 @@ class ArrangedTree:
 
     @property
     def as_built(self) -> Scene:
-        """With the branch that now holds the root lit."""
+        """The tree as it was built, with the branch that now holds the root lit."""
         return replace(
             self.walk.scene(None, []), lit=frozenset([self.rooting.branch] if self.rooting else ())
         )
@@ -86,7 +86,7 @@ class ArrangedTree:
         )
 
     def rooting_above(self, node: int) -> Arrangement:
-        """With the root on a branch of the tree as it is now drawn."""
+        """Give the arrangement that puts the root above a node of the tree as it is now drawn."""
         if rooting := self.rooting:
             parent = self.tree.parents[node]
             ends = rooting.original[node], rooting.original[parent]
@@ -96,14 +96,15 @@ class ArrangedTree:
     @property
     def headline(self) -> str:
         if self.rooting:
-            return f"Rooted {self._where(self.rooting)}, the tree keeps every distance"
+            return self._rooted_headline(self.rooting)
         if self.rotated:
             return f"With {counted(len(self.rotated), 'node')} rotated, it is still the same tree"
         if self.tree.rooted:
-            return f"This one tree can be drawn with its tips in {self._orders} orders"
-        places = len(branches(self.tree))
-        where = f"any of these {places} branches" if places > 1 else "this one branch"
-        return f"The root could lie on {where}"
+            orders = large(2 ** (len(self.tree.taxa) - 1))
+            return f"This one tree can be drawn with its tips in {orders} orders"
+        if (count := len(branches(self.tree))) > 1:
+            return f"The root could lie on any of these {count} branches"
+        return "The root could lie on this one branch"
 
     @property
     def lead(self) -> str:
@@ -113,11 +114,11 @@ class ArrangedTree:
             idea = "The root decides which groups are clades."
         else:
             idea = "Distances cannot say where the root is."
-        offers = {
-            "a branch to put the root there": self.offers_branches,
-            "a ring to rotate": self.offers_inner_nodes,
-        }
-        return f"{idea} Select {', or '.join(text for text, is_made in offers.items() if is_made)}."
+        if not self.offers_branches:
+            return f"{idea} Select a ring to rotate."
+        if not self.offers_inner_nodes:
+            return f"{idea} Select a branch to put the root there."
+        return f"{idea} Select a branch to put the root there, or a ring to rotate."
 
     @property
     def offers_branches(self) -> bool:
@@ -130,14 +131,10 @@ class ArrangedTree:
 
     @property
     def check(self) -> str:
-        """Measured afresh on both trees, rather than taken on trust."""
+        """Say how many paths keep their length, measured on both trees rather than taken on trust."""
         before, after = tree_distances(self.walk.tree), tree_distances(self.tree)
         same = np.triu(abs(after - before) <= NOISE * abs(before).max(), 1).sum()
         return f"Paths between two tips that are as long as before: {same:,} of {comb(len(before), 2):,}."
-
-    @property
-    def _orders(self) -> str:
-        return large(2 ** (len(self.tree.taxa) - 1))
 
     @cached_property
     def _names_as_rooted(self) -> list[str]:
@@ -147,15 +144,16 @@ class ArrangedTree:
     def _names_as_built(self) -> list[str]:
         return _node_names(self.walk.tree)
 
-    def _where(self, rooting: Rooting) -> str:
+    def _rooted_headline(self, rooting: Rooting) -> str:
         tree, names = self.walk.tree, self.walk.names
         if self.outgroup:
-            return f"on the outgroup {names.phrase(self.outgroup, most=4)}"
+            outgroup = names.phrase(self.outgroup, most=4)
+            return f"Rooted on the outgroup {outgroup}, the tree keeps every distance"
         if self.arrangement.root == MIDPOINT:
-            return f"midway between {names.phrase(farthest_tips(tree))}"
+            return f"Rooted midway between {names.phrase(farthest_tips(tree))}, the tree keeps every distance"
         below = set(tree.tips[rooting.branch])
         side = min(below, set(range(len(tree.taxa))) - below, key=len)
-        return f"on the branch to {names.phrase(sorted(side), most=4)}"
+        return f"Rooted on the branch to {names.phrase(sorted(side), most=4)}, the tree keeps every distance"
 
     def _rooting(self) -> Rooting | None:
         tree, root = self.walk.tree, self.arrangement.root

@@ -130,13 +130,13 @@ class RankingReport(Report):
 
     @cached_property
     def _best(self) -> list[RankedTree]:
-        """Of trees that share the first place, this walkthrough's leads."""
+        """The best few trees. This walkthrough's comes first if it shares the first place."""
         own, best = self._methods[0][1], self.ranking.best(_BEST_FEW)
         return [own, *(other for other in best if other != own)][:_BEST_FEW] if own.rank == 1 else best
 
     @cached_property
     def _methods(self) -> list[tuple[Calculation, RankedTree]]:
-        """This walkthrough's comes first."""
+        """Each method with the rank of its tree, beginning with this walkthrough's."""
         walk = self.walk
         others = (name for name in ("upgma", "nj") if name != walk.method.name)
         walks = [walk, *(Calculation(walk.dataset, with_method(walk.options, name)) for name in others)]
@@ -144,7 +144,7 @@ class RankingReport(Report):
 
     @cached_property
     def _sums(self) -> NumberFormat:
-        """Trees of different ranks never look tied."""
+        """The format for sums of squares, with decimals enough that different ranks never look tied."""
         shown = [*self._best, *(ranked for _, ranked in self._methods)]
         by_rank = {ranked.rank: ranked.sum_of_squares for ranked in shown}
         show = self.statistic

@@ -17,7 +17,7 @@ def link(recorder: Recorder, method: Linkage) -> None:
 
     while len(matrix := recorder.matrix) > 1:
         nearest = matrix.min(axis=1)
-        limit = nearest.min() * (1 + NOISE) + floor
+        limit = nearest.item(nearest.argmin()) * (1 + NOISE) + floor
         pick = recorder.pick(matrix, (nearest <= limit).nonzero()[0].tolist(), limit)
         a, b = pick.slots
 

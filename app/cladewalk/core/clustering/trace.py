@@ -84,7 +84,7 @@ class Round:
 
     @property
     def divergence(self) -> Divergence | None:
-        """`totals`, if this round used them: in neighbor-joining, with three rows or more."""
+        """The row totals, in a round of neighbor-joining with three rows or more. Otherwise None."""
         return self.totals if self._node_distances.criterion and len(self._nodes) >= 3 else None
 
     @property

@@ -41,7 +41,7 @@ _STRAY = -2
 
 @dataclass(frozen=True, eq=False, init=False)
 class Alignment:
-    """Gaps, ? and ambiguity codes are missing data. In DNA, U counts as T.
+    """Aligned sequences. Gaps, ? and ambiguity codes are missing data. In DNA, U counts as T.
 
     >>> Alignment(("A", "B"), ("ACGTACGTAC", "acgu--guau")).distances("p").item(0, 1)
     0.125
@@ -201,7 +201,7 @@ def _as_bytes(sequences: Sequence[str]) -> bytes:
 
 
 def _molecule_of(sequences: Sequence[str]) -> Molecule:
-    """Most ambiguity codes are amino acids too, so it is the share of plain bases that tells."""
+    """Tell DNA from protein by the share of plain bases, since most ambiguity codes are amino acids too."""
     symbols = _as_bytes(sequences)
     others = symbols.translate(None, b"ACGTU")
     bases = len(symbols) - len(others)

@@ -18,7 +18,7 @@ MISSING_STATES = ("", "?", "-")
 
 @dataclass(frozen=True, eq=False)
 class Characters:
-    """Any words or symbols are states, whatever their case.
+    """A table of taxa by characters. Any words or symbols are states, whatever their case.
 
     >>> table = Characters(("cat", "eel"), ("legs", "blood", "fur"), (("4", "red", "yes"), ("0", "Red", "?")))
     >>> table.codes.tolist(), table.similarities().item(0, 1)
@@ -62,7 +62,7 @@ class Characters:
         return np.array([np.bitwise_count(bits).sum(axis=1, dtype=np.intp) for bits in matching])
 
     def similarities(self) -> Floats:
-        """On a scale from 0 to 1; NaN for a pair with no character known in both."""
+        """Give similarities from 0 to 1, and NaN for a pair with no character known in both."""
         with np.errstate(invalid="ignore"):
             shares: Floats = proportion(self.matches, self.compared)
         np.fill_diagonal(shares, 1)

@@ -52,7 +52,7 @@ class Matrix:
         )
 
     def similarities(self) -> Floats:
-        """On a scale from 0 to 1."""
+        """Give the similarities on a scale from 0 to 1."""
         shares: Floats = normalised(self.values, self.self_similarity)
         np.fill_diagonal(shares, 1)
         return shares

@@ -8,7 +8,7 @@ Kind: TypeAlias = Literal["distance", "similarity", "characters", "alignment"]
 
 @dataclass(frozen=True)
 class Reading:
-    """Shown at the first step, so that no misreading is silent."""
+    """How the input was understood. The first step shows it, so that no misreading is silent."""
 
     format: str = "table"  # such as "PHYLIP" or "pair list"
     layout: str = ""  # such as "upper triangle"

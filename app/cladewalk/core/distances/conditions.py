@@ -16,7 +16,6 @@ PIVOTS = 3
 class Triple:
     taxa: tuple[int, ...]
     pairs: tuple[Pair, ...]  # the farthest first
-    distances: tuple[float, ...]  # of those pairs
     gap: float  # by how much the condition is missed
 
 
@@ -24,7 +23,6 @@ class Triple:
 class Quartet:
     taxa: tuple[int, ...]
     pairings: tuple[tuple[Pair, Pair], ...]  # the three ways to make two pairs, the largest sum first
-    sums: tuple[float, ...]
     gap: float  # between the two largest sums
     exhaustive: bool  # if not, another quartet may be worse, though by no more than twice
 
@@ -33,7 +31,7 @@ def worst_triple(distances: Floats) -> Triple | None:
     """Under a clock the two largest distances of every triple are equal. None if they are.
 
     >>> worst_triple(np.array([[0.0, 2, 6], [2, 0, 5], [6, 5, 0]]))
-    Triple(taxa=(0, 1, 2), pairs=((0, 2), (1, 2), (0, 1)), distances=(6.0, 5.0, 2.0), gap=1.0)
+    Triple(taxa=(0, 1, 2), pairs=((0, 2), (1, 2), (0, 1)), gap=1.0)
     """
     return _triple(distances, np.maximum)
 
@@ -73,7 +71,7 @@ def worst_quartet(distances: Floats) -> Quartet | None:
         for first, second in (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
     }
     pairings = tuple(sorted(sums, key=sums.__getitem__, reverse=True))
-    return Quartet(tuple(worst), pairings, tuple(sums[pairing] for pairing in pairings), gap, exhaustive)
+    return Quartet(tuple(worst), pairings, gap, exhaustive)
 
 
 def _triple(distances: Floats, allowed: np.ufunc) -> Triple | None:
@@ -81,11 +79,11 @@ def _triple(distances: Floats, allowed: np.ufunc) -> Triple | None:
     if not taxa:
         return None
     pairs = tuple(sorted(combinations(taxa, 2), key=distances.item, reverse=True))
-    return Triple(tuple(taxa), pairs, tuple(map(distances.item, pairs)), gap)
+    return Triple(tuple(taxa), pairs, gap)
 
 
 def _largest_excess(values: Floats, allowed: np.ufunc, noise: float) -> tuple[float, list[int]]:
-    """The most by which a v(i,j) exceeds allowed(v(i,k), v(j,k)) beyond noise, and those three, if any."""
+    """Find the i, j and k for which v(i,j) most exceeds allowed(v(i,k), v(j,k)), and by how much."""
     apart = values.copy()
     np.fill_diagonal(apart, np.inf)  # so that k is neither i nor j
     gap, triple = 0.0, []

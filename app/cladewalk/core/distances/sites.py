@@ -20,7 +20,7 @@ BLOCK_CELLS = 2**19  # sites are taken a block at a time, to bound memory
 
 
 class SiteCounts(NamedTuple):
-    """Each is taxa × taxa. Proteins have neither transitions nor transversions, so those are zero."""
+    """Counts of sites, each taxa × taxa. For proteins, transitions and transversions are zero."""
 
     compared: Indices
     differences: Indices

@@ -70,7 +70,7 @@ class Fit:
 def fit(tree: Tree, distances: Floats) -> Fit:
     """Set a tree beside the distances, which are in the order of its taxa.
 
-    >>> from cladewalk.core.build import build_trace
+    >>> from cladewalk.core.clustering.build import build_trace
     >>> trace = build_trace([[0, 2, 6], [2, 0, 2], [6, 2, 0]], "ABC")
     >>> fit(trace.tree, trace.distances).sum_of_squares
     8.0

@@ -1,4 +1,4 @@
-"""Turning and rooting a tree. Neither changes the distance between any two tips."""
+"""Rotating and rooting a tree. Neither changes the distance between any two tips."""
 
 from collections.abc import Collection
 from dataclasses import dataclass, replace
@@ -14,7 +14,8 @@ from cladewalk.core.trees.tree import Tree
 
 def rotate(tree: Tree, nodes: Collection[int]) -> Tree:
     """Reverse the children of these nodes. Every node keeps its number."""
-    _check_forks(nodes, range(len(tree.taxa), len(tree.children)))
+    if unknown := set(nodes) - set(range(len(tree.taxa), len(tree.children))):
+        raise InputError(f"This tree has no inner node numbered {min(unknown)} to rotate.")
     turned = (children[::-1] if node in nodes else children for node, children in enumerate(tree.children))
     return replace(tree, children=tuple(turned))
 
@@ -25,15 +26,9 @@ class Rooting:
     branch: int  # that holds the root, named by the original node below it
     original: tuple[int, ...]  # each node's number before; the new root takes the first that was unused
 
-    def rotated(self, originals: Collection[int]) -> "Rooting":
-        """Rotate nodes, given by their original numbers."""
-        numbers = {old: new for new, old in enumerate(self.original)}
-        _check_forks(originals, self.original[len(self.tree.taxa) :])
-        return replace(self, tree=rotate(self.tree, {numbers[old] for old in originals}))
-
 
 def branches(tree: Tree) -> list[int]:
-    """The 2N−3 places for a root, each named by the node below it. The two at a two-way root are one."""
+    """List the 2N−3 branches by the node below each. The two at a two-way root count as one."""
     top = tree.children[tree.root]
     return [node for node in range(tree.root) if len(top) > 2 or node != max(top)]
 
@@ -100,11 +95,6 @@ def root_at_midpoint(tree: Tree) -> Rooting:
     if abs(length - left) <= noise:
         left = length
     return root_on_branch(tree, min(near, far), left if near < far else length - left)
-
-
-def _check_forks(nodes: Collection[int], forks: Collection[int]) -> None:
-    if unknown := set(nodes) - set(forks):
-        raise InputError(f"This tree has no fork numbered {min(unknown)} to rotate.")
 
 
 def _neighbors(tree: Tree) -> list[dict[int, float]]:

@@ -1,4 +1,8 @@
-"""The groups that a tree makes, and where two trees or two traces differ."""
+"""The groups that a tree makes, and where two trees or two traces differ.
+
+A clade is the taxa below a node. A split is the two sides that a branch parts, and is held as its smaller
+side. A group is either: a clade in a rooted tree, and a split in an unrooted one.
+"""
 
 from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
