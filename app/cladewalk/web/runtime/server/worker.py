@@ -50,6 +50,9 @@ class Worker:
         self._page_threads, self._store_threads = ThreadPoolExecutor(_THREADS), ThreadPoolExecutor(_THREADS)
         self._pages: LRUCache[str, Reply] = LRUCache(PAGES_CAPACITY, _footprint)
         self._under_way: dict[str, asyncio.Task[Reply]] = {}
+        # This takes half a second, for which the first class to arrive would wait several times over.
+        for name in self._app.jinja_env.list_templates():
+            self._app.jinja_env.get_template(name)
         self._background.started.result()
 
     async def __call__(self, scope: HTTPScope, receive: Receive, send: Send) -> None:
