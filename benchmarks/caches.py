@@ -16,8 +16,8 @@ from cladewalk.core.distances.models import GAPS
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.questions import plan_of
 from cladewalk.practice.rules import Rules
+from cladewalk.practice.tasks import plan_of
 from cladewalk.steps.options import Options
 from cladewalk.web import create_app
 from cladewalk.web.practice.problems import task_of, walk_of

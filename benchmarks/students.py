@@ -7,9 +7,10 @@ from typing import NamedTuple
 from benchmarks.inputs import Inputs
 from cladewalk.formats.plain_text import as_text
 from cladewalk.generator import generate
-from cladewalk.practice.attempt import END, PAIR
+from cladewalk.practice.attempt import END
+from cladewalk.practice.questions.pair import PAIR
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.practice.students import Student, right_answer
 
 
@@ -21,7 +22,7 @@ class Move(NamedTuple):
 def reader(inputs: Inputs, method: str, count: int) -> list[Move]:
     """Pastes a matrix of 6 to 12 taxa, and steps through it."""
     matrix = inputs.matrix(6 + inputs.number(7))
-    places = Walkthrough(matrix, Options(method=method)).places
+    places = walk_through(matrix, Options(method=method)).outline
     steps = (Move(f"{place.name}?method={method}") for place in cycle(places))
     return [Move("/walk", {"data": as_text(matrix), "method": method}), *islice(steps, 1, count)]
 

@@ -3,9 +3,10 @@
 import io
 import os
 import sys
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
-from typing import BinaryIO, get_args
+from dataclasses import fields
+from typing import BinaryIO
 
 import click
 
@@ -14,13 +15,27 @@ os.environ.update(
     OPENBLAS_NUM_THREADS="1", OMP_NUM_THREADS="1", MKL_NUM_THREADS="1", VECLIB_MAXIMUM_THREADS="1"
 )
 
-from cladewalk.core.clustering.methods import METHODS, Notation
-from cladewalk.core.data.reading import Kind
-from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.procedures.registry import ANALYSES, METHODS, calculation_of, walk_through
+from cladewalk.steps.options import Options
+from cladewalk.steps.outline import LAST
+from cladewalk.steps.panels import Newick
 
 _method = click.option("--method", type=click.Choice(list(METHODS)), default="upgma", show_default=True)
+
+
+def _with_options(command: Callable[..., None]) -> Callable[..., None]:
+    """Give a command a flag for each option of a walkthrough."""
+    registered = {"method": list(METHODS), "analysis": list(ANALYSES)}
+    for option in reversed(fields(Options)):
+        choices = registered.get(option.name) or option.metadata["reader"].choices
+        default = f"  [default: {option.default}]" if option.default else ""
+        values = f"[{'|'.join(choices)}]" if choices else "VALUE"
+        command = click.option(f"--{option.name}", metavar=values, help=option.metadata["about"] + default)(
+            command
+        )
+    return command
 
 
 @click.group()
@@ -48,48 +63,27 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.option(
     "--format", "format_", type=click.Choice(["text", "json", "newick"]), default="text", show_default=True
 )
-@_method
-@click.option(
-    "--kind",
-    type=click.Choice(get_args(Kind)),
-    help="What the file holds.  [default: recognised from its content]",
-)
-@click.option("--scale", metavar="N", help="A taxon’s similarity to itself.")
-@click.option("--molecule", type=click.Choice(list(MOLECULES)), help="[default: recognised from the letters]")
-@click.option("--model", type=click.Choice(list(MODELS)), help="[default: jc69 for DNA, poisson for protein]")
-@click.option(
-    "--gaps", type=click.Choice(GAPS), help="Drop a gapped site per pair, or for all.  [default: pairwise]"
-)
-@click.option(
-    "--view", type=click.Choice(["distance", "similarity"]), help="The scale that linkage rounds work on."
-)
-@click.option(
-    "--notation", type=click.Choice(get_args(Notation)), help="Of neighbor-joining’s transformed matrix."
-)
-@click.option("--decimals", metavar="K", help="Decimals shown. Never changes a result.")
-@click.option("--paper", metavar="K", help="Round each computed entry to K decimals before it is used.")
-@click.option(
-    "--ties", metavar="ROUND.I.J", help="Choices at ties: 3.1.4 joins taxa 1 and 4 (from 0) in round 3."
-)
-@click.option("--seed", metavar="K", help="Break ties at random, the same way for the same seed.")
+@_with_options
 def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     """Print the whole walkthrough of FILE; - reads standard input."""
     from cladewalk.formats.reader import read_bytes
     from cladewalk.formats.trace_json import trace_json
-    from cladewalk.steps.options import Options
     from cladewalk.steps.terminal import steps_as_text
-    from cladewalk.steps.walkthrough import Walkthrough
 
     with _errors_as_messages():
         options = Options().updated({name: value for name, value in given.items() if value})
-        walk = Walkthrough(read_bytes(file.read(MAX_BYTES + 1), options.kind), options)
-    if format_ == "text":
-        for block in steps_as_text(walk):
-            click.echo(block)
-        return
-    for piece in [walk.tree.newick()] if format_ == "newick" else trace_json(walk.trace, walk.dataset):
-        click.echo(piece, nl=False)
-    click.echo()
+        walk = walk_through(read_bytes(file.read(MAX_BYTES + 1), options.kind), options)
+        if format_ == "text":
+            for block in steps_as_text(walk):
+                click.echo(block)
+            return
+        if format_ == "json":
+            sys.stdout.writelines(trace_json(calculation_of(walk.procedure).trace, walk.dataset))
+            click.echo()
+        elif newick := walk.step(LAST.name).panel(Newick):
+            click.echo(newick.text)
+        else:
+            raise InputError("This walkthrough gives no tree. Use --format text to see why.")
     for note in walk.dataset.reading.notes:
         click.echo(note, err=True)
     if walk.dataset.reading.assumed:

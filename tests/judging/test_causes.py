@@ -12,7 +12,7 @@ from cladewalk.core.clustering.tie_search import search_ties
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.trees.splits import compare
 from cladewalk.judging.causes import Cause, cause_of_difference
-from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_for
 from cladewalk.steps.options import Options
 
 TAXA = tuple("ABCDEF")
@@ -77,8 +77,8 @@ def test_the_stated_cause_is_true(make, expected):
     for _ in range(60):
         data, paper = Matrix(TAXA, make(rng)), rng.choice([None, 0])
         methods = rng.choice([name for name in METHODS if name != "nj"]), rng.choice(["nj", "nj", "upgma"])
-        walks = [Calculation(data, Options(str(method), paper=paper)) for method in methods]
-        unrounded = [Calculation(data, replace(walk.options, paper=None)) for walk in walks]
+        walks = [calculation_for(data, Options(str(method), paper=paper)) for method in methods]
+        unrounded = [calculation_for(data, replace(walk.options, paper=None)) for walk in walks]
         seen.add(cause := cause_of_difference(walks, unrounded, searching()))
 
         assert (cause is None) == (not compare(*(walk.trace.tree for walk in walks)).robinson_foulds)
@@ -98,5 +98,5 @@ def test_the_stated_cause_is_true(make, expected):
 
 def test_ties_that_were_not_all_tried_are_not_ruled_out():
     data = Matrix(TAXA, noisy(np.random.default_rng(1)) // 4 + 1 - np.eye(6))
-    walks = [Calculation(data, Options(method)) for method in ("single", "nj")]
+    walks = [calculation_for(data, Options(method)) for method in ("single", "nj")]
     assert cause_of_difference(walks, walks, searching(max_work=1)) is Cause.UNTRIED_TIES

@@ -18,31 +18,31 @@ from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import Report, evened
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.topologies import RankingReport
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.equations import plain
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.calculator import assert_checks_out, calculate, half_up
 from tests.core.samples import branch_lengths, names, parsed, path_lengths, random_matrix, square
 
 
 def example(name, **query):
-    return Walkthrough(examples()[name].dataset, examples()[name].options.updated(query))
+    return walk_through(examples()[name].dataset, examples()[name].options.updated(query))
 
 
 def typed(cells, method="upgma"):
     distances, taxa = square(cells)
-    return Walkthrough(Matrix(tuple(taxa), distances), Options(method))
+    return walk_through(Matrix(tuple(taxa), distances), Options(method))
 
 
 def drawn(count, method, seed=0, scale=1.0):
     distances = random_matrix(np.random.default_rng([count, seed]), count) * scale
-    return Walkthrough(Matrix(names(count), distances), Options(method))
+    return walk_through(Matrix(names(count), distances), Options(method))
 
 
 def compared(walk, other=None):
-    first, second = (Walkthrough(walk.dataset, options) for options in methods_compared(walk.options, other))
+    first, second = (walk_through(walk.dataset, options) for options in methods_compared(walk.options, other))
     return ComparisonReport(first, second, breaches(first.distances).triple is None, None)
 
 

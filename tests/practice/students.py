@@ -3,10 +3,11 @@
 from cladewalk.formats.packed import pack
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.marking import give_help, mark, open_questions
-from cladewalk.practice.questions import PairQuestion, plan_of, task_at
+from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import Rules
+from cladewalk.practice.tasks import plan_of, task_at
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
-from cladewalk.steps.walkthrough import Walkthrough
 
 
 def right_answer(question):
@@ -17,7 +18,7 @@ class Student:
     def __init__(self, dataset, options=None, **rules):
         self.dataset = dataset
         problem = Problem(pack(dataset), options or Options(), Rules(**rules))
-        self.walk = Walkthrough(dataset, problem.options)
+        self.walk = walk_through(dataset, problem.options)
         self._keep(Attempt(problem, Work(plan_of(self.walk, problem.rules.level))))
 
     @property
@@ -48,5 +49,5 @@ class Student:
     def _keep(self, attempt):
         self.attempt = attempt
         if attempt.options != self.walk.options:
-            self.walk = Walkthrough(self.dataset, attempt.options)
+            self.walk = walk_through(self.dataset, attempt.options)
         self.task = task_at(self.walk, attempt.work.current, attempt.problem.rules.level)

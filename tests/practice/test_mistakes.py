@@ -9,7 +9,7 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
 from cladewalk.paths import ROOT
 from cladewalk.practice.feedback import messages
-from cladewalk.practice.mistakes import MISTAKES
+from cladewalk.steps.mistakes import MISTAKES
 from cladewalk.steps.options import Options
 from tests.practice.students import Student, right_answer
 

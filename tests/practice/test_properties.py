@@ -10,10 +10,11 @@ from cladewalk.core.clustering.methods import METHODS
 from cladewalk.examples import examples
 from cladewalk.generator import generate
 from cladewalk.practice.marking import mark
-from cladewalk.practice.mistakes import MISTAKES
-from cladewalk.practice.questions import PairQuestion, plan_of
+from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
+from cladewalk.practice.tasks import plan_of
+from cladewalk.steps.mistakes import MISTAKES
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer

@@ -1,12 +1,12 @@
 """What a problem or an attempt holds, in terms that do not depend on how a release stores or words it."""
 
 from cladewalk.formats.packed import unpack
-from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.procedures.registry import walk_through
 from tests.classroom import Member, secret_in
 
 
 def problem_contents(problem):
-    walk, rules = Walkthrough(unpack(problem.packed), problem.options), problem.rules
+    walk, rules = walk_through(unpack(problem.packed), problem.options), problem.rules
     return {
         "title": problem.title,
         "instructions": problem.instructions,

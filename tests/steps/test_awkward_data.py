@@ -18,12 +18,12 @@ from cladewalk.judging.fit import FitReport
 from cladewalk.judging.rooting import MIDPOINT, ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import RankingReport
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps import keys
 from cladewalk.steps.equations import plain
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terminal import steps_as_text
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.calculator import assert_checks_out, calculate
 from tests.steps.awkward import awkward_case
 from tests.steps.walks import cells_of, matrix
@@ -34,7 +34,7 @@ def walks(seeds):
     found = []
     for seed in seeds:
         with suppress(InputError):
-            found.append(Walkthrough(*awkward_case(seed, most_taxa=9)))
+            found.append(walk_through(*awkward_case(seed, most_taxa=9)))
     assert len(found) > len(seeds) / 2
     return found
 
@@ -64,7 +64,7 @@ def test_every_step_is_drawn_and_every_number_explained(seeds):
     for walk in walks(seeds):
         nodes = range(walk.tree.root + 1)
         assert len({walk.names[node] for node in nodes}) == len(nodes)
-        steps = [walk.step(place.name) for place in walk.places]
+        steps = [walk.step(place.name) for place in walk.outline]
         for key in {cell.key for step in steps for cell in cells_of(step) if cell.computed}:
             working = walk.working(key)
             assert working.step in walk.positions
@@ -88,7 +88,7 @@ def test_every_tree_is_judged(seeds):
             for equation in worked.equations:
                 check(walk, equation)
 
-        both = (Walkthrough(walk.dataset, options) for options in methods_compared(walk.options, None))
+        both = (walk_through(walk.dataset, options) for options in methods_compared(walk.options, None))
         compared = ComparisonReport(*both, fits_a_clock=found.triple is None, cause=None)
         own = [group for tree in compared.trees for group in shown_by(tree)["as_drawn"]]
         assert ("the same groups" in shown_by(compared)["headline"]) == (not own)
@@ -106,28 +106,28 @@ def test_every_tree_is_judged(seeds):
 
 
 def test_a_count_is_not_taken_for_noise_beside_huge_distances():
-    walk = Walkthrough(matrix([2e14, 4e14, 9e14, 4e14, 9e14, 9e14]), Options("nj"))
+    walk = walk_through(matrix([2e14, 4e14, 9e14, 4e14, 9e14, 9e14]), Options("nj"))
     [equation] = walk.working(keys.share(1, 0)).equations
     assert str(equation).endswith("= 1500000000000000 / (4 − 2) = 750000000000000")
 
 
 def test_a_rounded_result_is_marked_however_many_digits_it_has():
-    walk = Walkthrough(matrix([1, 2, 70, 2, 70, 60]), Options(decimals=10))
+    walk = walk_through(matrix([1, 2, 70, 2, 70, 60]), Options(decimals=10))
     equation = walk.working(keys.entry(3, 5)).equations[0]
     assert (equation.result_sign, equation.result) == ("≈", "66.6666666667")
 
 
 def test_a_long_character_is_not_abbreviated_like_a_species():
     table = Characters(("A", "B"), ("Number of vertebrae in the adult neck",), (("7",), ("9",)))
-    [heading] = Walkthrough(table, Options()).step("data").tables[0].columns
+    [heading] = walk_through(table, Options()).step("data").tables[0].columns
     assert heading.text == "Number of vertebrae in the ad…"
 
 
 def test_no_number_is_offered_twice_as_what_other_notes_say():
-    walk = Walkthrough(matrix([2, 4, 9, 4, 9, 9]), Options("nj", notation="q"))
+    walk = walk_through(matrix([2, 4, 9, 4, 9, 9]), Options("nj", notation="q"))
     [note] = walk.step("round-1-transform").notes
     assert [part for part in note if isinstance(part, str)] == ["Do your notes say −13?"]
 
 
 def test_two_taxa_are_both_and_not_all():
-    assert Walkthrough(matrix([6]), Options()).step("result").headline == "Both taxa meet at height 3"
+    assert walk_through(matrix([6]), Options()).step("result").headline == "Both taxa meet at height 3"

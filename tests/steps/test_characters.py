@@ -8,11 +8,11 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError
 from cladewalk.procedures.distances.starting_matrix import in_view
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terminal import steps_as_text
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.calculator import assert_checks_out, half_up
 from tests.steps.walks import cells_of, example
 
@@ -55,20 +55,20 @@ def test_vertebrates_as_printed():
     assert values == pytest.approx([75, 69, 64, 65])
     for tip in (TURTLE, HUMAN):
         assert entry(tip, amphibians) in walk.step("round-3-pick").picked
-        chosen = Walkthrough(walk.dataset, walk.options.choosing(3, (SALAMANDER, tip)))
+        chosen = walk_through(walk.dataset, walk.options.choosing(3, (SALAMANDER, tip)))
         assert chosen.value(Key("h", (node_of(chosen, SALAMANDER, FROG, tip),))) == pytest.approx(85)
 
 
 def test_whole_percents_become_two_decimals_on_the_scale_of_distances():
     printed = example("vertebrates-printed")
-    as_distances = Walkthrough(printed.dataset, in_view(printed.dataset, printed.options, "distance"))
+    as_distances = walk_through(printed.dataset, in_view(printed.dataset, printed.options, "distance"))
     for walk in (as_distances, example("vertebrates-printed", method="nj")):
         assert walk.value(entry(PERCH, COELACANTH)) == pytest.approx(0.15)
     assert in_view(printed.dataset, as_distances.options, "similarity") == printed.options
 
 
 def test_states_are_coded_from_the_first_taxon_and_explained():
-    walk = Walkthrough(table(["Red", "?"], ["blue", "x"], ["red", "y"]), Options())
+    walk = walk_through(table(["Red", "?"], ["blue", "x"], ["red", "y"]), Options())
     rows = walk.step("coded").tables[0].rows
     assert {row.heading.text: [cell.text for cell in row.cells] for row in rows} == {
         "A": ["0", "?"],
@@ -80,7 +80,7 @@ def test_states_are_coded_from_the_first_taxon_and_explained():
 
 
 def test_selecting_a_pair_lines_it_up():
-    walk = Walkthrough(table("0000", "01?0", "011-"), Options())
+    walk = walk_through(table("0000", "01?0", "011-"), Options())
     step = walk.step("similarities", Focus(Key("s", (0, 2))))
     assert step.headline == "A and C match in 1 of 3 characters"
     assert step.lineup.verdicts == ["match", "differs", "differs", "dropped"]
@@ -109,7 +109,7 @@ def test_numbers_equal_exact_fractions_and_their_equations_check_out(view, paper
         draw = random.Random(seed)
         length = draw.randint(1, 40)
         rows = [["a", *draw.choices("abc?", k=length)] for _ in range(draw.randint(2, 6))]
-        walk = Walkthrough(table(*rows), Options(view=view, paper=paper))
+        walk = walk_through(table(*rows), Options(view=view, paper=paper))
         for i, j in combinations(range(len(rows)), 2):
             known = [a == b for a, b in zip(rows[i], rows[j], strict=True) if "?" not in (a, b)]
             share = Fraction(sum(known), len(known)) * (100 if view == "similarity" else 1)
@@ -121,10 +121,12 @@ def test_numbers_equal_exact_fractions_and_their_equations_check_out(view, paper
 
 
 def test_the_first_step_names_what_was_left_out_and_offers_only_readings_that_work():
-    letters = Walkthrough(table("ACGT", "ACGA", reading=Reading(notes=("A title was left out.",))), Options())
+    letters = walk_through(
+        table("ACGT", "ACGA", reading=Reading(notes=("A title was left out.",))), Options()
+    )
     (words, link), left_out = letters.step("data").notes
     assert (words, left_out) == ("Read as characters, 2 taxa.", ("A title was left out.",))
-    assert Walkthrough(letters.dataset, link.options).dataset.sequences == ("ACGT", "ACGA")
+    assert walk_through(letters.dataset, link.options).dataset.sequences == ("ACGT", "ACGA")
     assert len(example("vertebrates").step("data").notes[0]) == 1
     with pytest.raises(InputError, match="has words"):
         example("vertebrates", kind="alignment")

@@ -1,11 +1,11 @@
 import pytest
 
 from cladewalk.core.clustering.methods import METHODS
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.calculator import assert_checks_out
 from tests.steps.walks import cells_of, example, matrix, random_walk, steps_of
 
@@ -30,7 +30,7 @@ def test_every_printed_equation_evaluates_to_its_printed_result(method):
 @pytest.mark.parametrize("method", METHODS)
 def test_a_result_stands_beside_the_cells_that_it_came_from(method):
     walk = example("six-taxa", method=method)
-    for place, step in zip(walk.places, steps_of(walk), strict=True):
+    for place, step in zip(walk.outline, steps_of(walk), strict=True):
         shown = {cell.key for cell in cells_of(step)}
         for working in map(walk.working, step.results):
             assert working.step == place.name
@@ -72,5 +72,5 @@ def test_single_linkage_keeps_the_larger_similarity():
     "text", ["d.0.1", "d.0.4", "d.4.2", "d.2.99", "b.6", "h.0", "r.1.0", "m.1.0.1", "x.1"]
 )
 def test_given_and_unknown_numbers_have_no_working(text):
-    walk = Walkthrough(matrix([2, 4, 10, 4, 10, 16]), Options())
+    walk = walk_through(matrix([2, 4, 10, 4, 10, 16]), Options())
     assert walk.working(Key.parse(text)) is None

@@ -2,9 +2,9 @@
 
 import pytest
 
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.drawing.scenes import PRIMATES
 from tests.steps.walks import example, matrix
 
@@ -23,12 +23,12 @@ def test_a_headline_has_whole_names_and_a_formula_those_of_the_columns():
 
 def test_a_very_long_name_ends_at_a_word():
     taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
-    step = Walkthrough(matrix([6], taxa=taxa), Options()).step("round-1-pick")
+    step = walk_through(matrix([6], taxa=taxa), Options()).step("round-1-pick")
     assert step.headline == f"Only S. enterica subsp. enterica… and {'x' * 14}… are left"
 
 
 def test_the_legend_spells_out_a_column_that_has_no_row():
-    step = Walkthrough(matrix(range(20, 41), taxa=PRIMATES), Options("nj")).step("round-1-pick")
+    step = walk_through(matrix(range(20, 41), taxa=PRIMATES), Options("nj")).step("round-1-pick")
     table = step.tables[-1]
     assert table.columns[-1].node not in [row.heading.node for row in table.rows]
     assert step.legend[table.columns[-1].text] == "Chlorocebus pygerythrus"
@@ -47,6 +47,6 @@ def test_what_tells_names_apart_is_kept(names, width, expected):
 
 def test_the_tables_of_the_data_and_the_result_have_names_in_full():
     taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
-    walk = Walkthrough(matrix([6], taxa=taxa), Options())
+    walk = walk_through(matrix([6], taxa=taxa), Options())
     assert [row.heading.text for row in walk.step("data").tables[0].rows] == taxa
     assert [row.cells[0].text for row in walk.step("result").tables[0].rows] == taxa

@@ -9,17 +9,19 @@ from scipy.linalg import logm
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.drawing.plot import MOST_DOTS, Axis, Plot, lay_out_plot
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terms import evaluate
-from cladewalk.steps.walkthrough import Walkthrough
 from tests.calculator import assert_checks_out, half_up
 from tests.steps.walks import cells_of, example, matrix
 
 
 def walk_of(*sequences, **options):
-    return Walkthrough(Alignment([f"t{row}" for row in range(len(sequences))], sequences), Options(**options))
+    return walk_through(
+        Alignment([f"t{row}" for row in range(len(sequences))], sequences), Options(**options)
+    )
 
 
 def related(seed, count, length, letters="ACGT"):
@@ -131,7 +133,7 @@ def test_a_number_that_does_not_exist_has_no_working(key):
         example("hominoid-mtdna", model="jc69"),
         example("hominoid-mtdna", model="k2p"),
         walk_of("MKLV", "MKEW", "MKLW"),
-        Walkthrough(matrix([0.1, 0.7, 0.3]), Options(model="jc69")),
+        walk_through(matrix([0.1, 0.7, 0.3]), Options(model="jc69")),
     ],
 )
 def test_the_selected_pair_is_plotted_on_the_curve_and_short_of_the_limit(walk):
@@ -166,8 +168,8 @@ def test_held_back_steps_give_the_data_and_no_result():
 def test_sequences_can_be_read_as_protein_or_as_characters():
     walk = walk_of("ACGTAC", "ACGTAT")
     _, protein, characters = walk.step("data").notes[0]
-    assert Walkthrough(walk.dataset, protein.options).value(entry(0, 1)) == pytest.approx(-math.log(5 / 6))
-    assert Walkthrough(walk.dataset, characters.options).value(entry(0, 1)) == pytest.approx(1 / 6)
+    assert walk_through(walk.dataset, protein.options).value(entry(0, 1)) == pytest.approx(-math.log(5 / 6))
+    assert walk_through(walk.dataset, characters.options).value(entry(0, 1)) == pytest.approx(1 / 6)
     assert [link.text for link in walk_of("MKLV", "MKEW").step("data").notes[0][1:]] == ["Read as characters"]
 
 

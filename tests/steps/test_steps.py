@@ -3,11 +3,11 @@ import pytest
 
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps import keys
 from cladewalk.steps.names import shortened
-from cladewalk.steps.options import Options
-from cladewalk.steps.step import Focus, Link
-from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.steps.options import Link, Options
+from cladewalk.steps.step import Focus
 from tests.steps.walks import cells_of, example, matrix, random_walk, steps_of
 
 
@@ -16,7 +16,7 @@ def words(step):
 
 
 def test_the_steps_of_each_family():
-    assert [place.name for place in Walkthrough(matrix([3, 4, 5]), Options()).places] == [
+    assert [place.name for place in walk_through(matrix([3, 4, 5]), Options()).places] == [
         *("data", "round-1-pick", "round-1-branches", "round-1-reduce"),
         *("round-2-pick", "round-2-branches", "result"),
     ]
@@ -32,7 +32,7 @@ def test_a_tie_is_announced_and_another_choice_continues_from_there():
     tie = walk.step("round-1-pick").tie
     assert tie.text.startswith("Three pairs tie at 0.2.")
     assert [link.text for link in tie.pairs] == ["A + D", "B + E", "C + E"]
-    other = Walkthrough(walk.dataset, tie.pairs[2].options)
+    other = walk_through(walk.dataset, tie.pairs[2].options)
     assert other.step("round-1-pick").tie.taken == 2
     assert other.step("round-1-reduce").headline == "Replace C and E by one row, CE"
 
@@ -43,7 +43,7 @@ def test_the_tie_at_four_rows_is_said_to_be_harmless():
 
 @pytest.mark.parametrize("method", METHODS)
 def test_only_tied_values_look_tied_at_a_pick(method):
-    close = [Walkthrough(matrix([0.1000002, 0.1000001, 0.7, 0.5, 0.6, 0.9]), Options(method, decimals=1))]
+    close = [walk_through(matrix([0.1000002, 0.1000001, 0.7, 0.5, 0.6, 0.9]), Options(method, decimals=1))]
     for walk in close + [random_walk(seed, method) for seed in range(40)]:
         for step in (step for step in steps_of(walk) if step.picked):
             texts = {cell.key: cell.text for cell in cells_of(step) if cell.key}
@@ -90,7 +90,7 @@ def test_nothing_is_halved_in_similarities():
 
 
 def test_the_result_lists_every_node():
-    tips, forks = Walkthrough(matrix([2, 4, 4]), Options()).step("result").tables
+    tips, forks = walk_through(matrix([2, 4, 4]), Options()).step("result").tables
     assert [[row.heading.text, *(cell.text for cell in row.cells)] for row in (*tips.rows, *forks.rows)] == [
         ["1", "A", "4", "1"],
         ["2", "B", "4", "1"],
@@ -116,7 +116,7 @@ def test_a_step_held_back_shows_none_of_its_results(method):
 
 def test_every_cell_of_a_large_matrix_can_be_reached():
     taxa = [f"t{number}" for number in range(33)]
-    walk = Walkthrough(matrix(np.random.default_rng(1).random(33 * 16), taxa=taxa), Options())
+    walk = walk_through(matrix(np.random.default_rng(1).random(33 * 16), taxa=taxa), Options())
     first = walk.step("round-1-pick")
     assert len(first.tables[0].rows) <= 12
     assert first.picked[0] in {cell.key for cell in cells_of(first)}

@@ -8,14 +8,14 @@ import numpy as np
 
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
-from cladewalk.steps.walkthrough import Walkthrough
 
 
 def example(name, **options):
     found = examples()[name]
-    return Walkthrough(found.dataset, replace(found.options, **options))
+    return walk_through(found.dataset, replace(found.options, **options))
 
 
 def matrix(upper, kind="distance", taxa=None):
@@ -47,11 +47,11 @@ def random_walk(seed, method):
         decimals=draw.choice([None, None, 0, 1, 3]),
         paper=draw.choice([None, None, None, 0, 2]),
     )
-    return Walkthrough(matrix(upper, draw.choice(["distance", "similarity"])), options)
+    return walk_through(matrix(upper, draw.choice(["distance", "similarity"])), options)
 
 
 def steps_of(walk):
-    return [walk.step(place.name, Focus(everything=True)) for place in walk.places]
+    return [walk.step(place.name, Focus(everything=True)) for place in walk.outline]
 
 
 def cells_of(step):

@@ -7,7 +7,7 @@ import numpy as np
 import pytest
 
 from cladewalk.core.data.characters import Characters
-from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.procedures.registry import walk_through
 from cladewalk.web.addresses import address
 from cladewalk.web.runtime import cache
 from tests.web.pages import FOUR_TAXA, folder_for
@@ -33,7 +33,7 @@ def walks(monkeypatch):
     made = []
 
     def noted(*arguments):
-        made.append(weakref.ref(walk := Walkthrough(*arguments)))
+        made.append(weakref.ref(walk := walk_through(*arguments)))
         return walk
 
     monkeypatch.setattr(address, "Walkthrough", noted)

@@ -170,7 +170,7 @@ def test_no_page_holds_a_value_that_is_still_to_be_answered(client, store, make,
         step, walk = student.work.current, student.walk
         for key in list(student.waiting) * 2:
             visitor.post(step, {"help": "hint", "about": key})
-        pages = "".join(visitor.get(place.name).text for place in walk.places[: walk.positions[step] + 1])
+        pages = "".join(visitor.get(place.name).text for place in walk.outline[: walk.positions[step] + 1])
         words = re.sub(r' (d|x|y|cx|cy|viewBox)="[^"]*"', "", pages)  # coordinates could match by chance
         cells = [cell for table in student.task.step.tables for row in table.rows for cell in row.cells]
         given = {cell.text for cell in cells if str(cell.key) not in student.waiting}
@@ -272,7 +272,7 @@ def test_a_withheld_solution_is_out_of_reach_whatever_the_address_or_form_says(c
     page = visitor.post("round-1-pick?solution=1&level=guided", {"help": "shown", "solution": "1"})
     assert (visitor.answers, "Show me" in page.text) == ((), False)
     visitor.work_until("result")
-    found = {link for place in student.walk.places for link in links(visitor.get(place.name))}
+    found = {link for place in student.walk.outline for link in links(visitor.get(place.name))}
     assert {link.partition("?")[0] for link in found} - set(student.walk.positions) == {"/", "/practice/new"}
     assert visitor.get("share").status_code == 404
 

@@ -6,7 +6,7 @@ import pytest
 
 from cladewalk.examples import examples
 from cladewalk.generator import generate
-from cladewalk.practice.questions import ValueQuestion
+from cladewalk.practice.questions.number import NumberQuestion
 from cladewalk.steps.options import Options
 from cladewalk.web.practice.board import board_of
 from tests.practice.students import Student
@@ -80,7 +80,7 @@ def test_long_tables_lose_only_cells_that_no_question_uses(method, level):
         task, waiting = student.task, student.waiting.values()
         missing = shown(task.step.tables) - shown(board_of(task, waiting, {}).step.tables)
         for question in waiting:
-            if isinstance(question, ValueQuestion):
+            if isinstance(question, NumberQuestion):
                 assert missing.isdisjoint({question.working.key, *question.working.sources})
                 left_out += len(missing)
         student.ask("shown")

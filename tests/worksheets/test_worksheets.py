@@ -12,9 +12,9 @@ from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.drawing.layout import lay_out
 from cladewalk.examples import examples
 from cladewalk.generator import SHAPES
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.equations import plain
 from cladewalk.steps.options import Options
-from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.worksheets.answer_key import AnswerKey
 from cladewalk.worksheets.rules import rules_of
 from cladewalk.worksheets.sheets import WHOLE_STEP, blank_stages, data_tables, for_paper, variants, worksheets
@@ -22,11 +22,13 @@ from cladewalk.worksheets.sheets import WHOLE_STEP, blank_stages, data_tables, f
 
 def example(name, **options):
     found = examples()[name]
-    return Walkthrough(found.dataset, found.options.updated(options))
+    return walk_through(found.dataset, found.options.updated(options))
 
 
 def of_matrix(rows, method="upgma"):
-    return Walkthrough(Matrix(tuple("ABCDEFGHIJKLMNOP"[: len(rows)]), np.array(rows, float)), Options(method))
+    return walk_through(
+        Matrix(tuple("ABCDEFGHIJKLMNOP"[: len(rows)]), np.array(rows, float)), Options(method)
+    )
 
 
 def cells_of(tables):
@@ -143,7 +145,7 @@ def test_the_legend_explains_every_short_name(name, method):
 
 def test_an_alignment_is_printed_whole():
     sequences = ["ACGT" * 16 + "A", "ACGT" * 16 + "G", "ACGA" * 16 + "-"]
-    tables = data_tables(Walkthrough(Alignment("ABC", sequences), Options()))
+    tables = data_tables(walk_through(Alignment("ABC", sequences), Options()))
     lines = zip(*(table.rows for table in tables), strict=True)
     assert ["".join(cell.text for row in rows for cell in row.cells) for rows in lines] == sequences
 
@@ -163,7 +165,7 @@ def test_too_many_taxa_are_refused():
 @pytest.mark.parametrize("method", ["upgma", "within", "nj"])
 def test_the_key_has_every_result_of_every_step(name, method):
     walk = for_paper(example(name, method=method))
-    results = {key for place in walk.places for key in place.build(WHOLE_STEP).results}
+    results = {key for place in walk.outline for key in place.build(WHOLE_STEP).results}
     assert results <= {cell.key for stage in AnswerKey(walk).stages for cell in cells_of(stage.tables)}
 
 

@@ -1,6 +1,6 @@
 """The formulas of tree building, each written once.
 
-On NumPy arrays they compute. On the terms of `cladewalk.explain.terms` they give the equation that is shown.
+On NumPy arrays they compute. On the terms of `cladewalk.steps.terms` they give the equation that is shown.
 """
 
 from collections.abc import Sequence

@@ -5,10 +5,11 @@ import unicodedata
 from dataclasses import replace
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import SEEDS
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import Problem
-from cladewalk.worksheets.sheets import DNA_MODELS, LARGEST_SEED
+from cladewalk.worksheets.sheets import DNA_MODELS
 
 LONGEST_NAME = 80
 _LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
@@ -30,7 +31,7 @@ def problem_for_student(problem: Problem) -> Problem:
     """A fresh draw if the exercise's problem is generated, or else that problem itself."""
     if not problem.shape:
         return problem
-    taxa, seed = len(unpack(problem.packed).taxa), secrets.randbelow(LARGEST_SEED + 1)
+    taxa, seed = len(unpack(problem.packed).taxa), secrets.randbelow(SEEDS[-1] + 1)
     dataset = generate(taxa, problem.shape, seed, problem.options.method)
     return replace(problem, packed=pack(dataset), seed=seed)
 

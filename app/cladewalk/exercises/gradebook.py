@@ -6,7 +6,7 @@ from collections.abc import Iterator
 from datetime import UTC, datetime
 
 from cladewalk.exercises.results import Results
-from cladewalk.practice.mistakes import MISTAKES
+from cladewalk.steps.mistakes import MISTAKES
 
 _HEADINGS = (
     *("Name", "Attempt", "Finished", "Score (%)", "Points", "Questions", "Answered", "Right at first try"),

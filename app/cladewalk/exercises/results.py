@@ -8,8 +8,8 @@ from statistics import fmean
 from typing import Literal, NamedTuple
 
 from cladewalk.practice.attempt import END, Work
-from cladewalk.practice.mistakes import MISTAKES, Mistake
 from cladewalk.practice.scores import Score, scores_by_step
+from cladewalk.steps.mistakes import MISTAKES, Mistake
 
 
 class StepResult(NamedTuple):

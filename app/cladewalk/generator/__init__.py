@@ -8,11 +8,12 @@ from collections.abc import Callable
 from dataclasses import dataclass
 from string import ascii_uppercase
 
-from cladewalk.core.clustering.methods import Method, method_named
+from cladewalk.core.clustering.methods import METHODS, Method
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.generator import matrices, sequences
 from cladewalk.generator.dice import Dice
+from cladewalk.procedures.registry import method_named
 
 TAXON_COUNTS = range(4, 13)
 
@@ -40,7 +41,7 @@ def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset
     >>> generate(4, "clock", seed=1).distances()[0].tolist()
     [0.0, 4.0, 14.0, 12.0]
     """
-    chosen = method_named(method)
+    chosen = METHODS.get(method_named(method).name, METHODS["nj"])  # for a method that has no rounds
     if shape not in _SHAPES:
         raise InputError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
     if taxa not in TAXON_COUNTS:

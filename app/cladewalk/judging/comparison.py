@@ -11,8 +11,10 @@ from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.causes import Cause
 from cladewalk.judging.report import Report, with_method
-from cladewalk.steps.options import Options
-from cladewalk.steps.step import Link, Note
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_of, nearest_step
+from cladewalk.steps.options import Link, Options
+from cladewalk.steps.step import Note
 from cladewalk.steps.walkthrough import Walkthrough
 
 _CAUSES = {
@@ -102,14 +104,15 @@ class ComparisonReport:
 
     @cached_property
     def comparison(self) -> splits.Comparison:
-        return splits.compare(self.first.trace.tree, self.second.trace.tree)
+        return splits.compare(*(each.trace.tree for each in self._calculations))
 
     @cached_property
     def trees(self) -> tuple[ComparedTree, ComparedTree]:
         found = self.comparison
+        first, second = self._calculations
         return (
-            ComparedTree(self.first, frozenset(found.only_first.values()), found.rooted),
-            ComparedTree(self.second, frozenset(found.only_second.values()), found.rooted),
+            ComparedTree(first, frozenset(found.only_first.values()), found.rooted),
+            ComparedTree(second, frozenset(found.only_second.values()), found.rooted),
         )
 
     @property
@@ -162,7 +165,7 @@ class ComparisonReport:
 
     @property
     def partings(self) -> list[Note]:
-        traces = self.first.trace, self.second.trace
+        traces = [each.trace for each in self._calculations]
         if (parting := splits.first_parting(*traces)) is None:
             return [("They never part: every round gives the same pair and the same numbers.",)]
         ends_early = any(len(trace.rounds[parting.number - 1].joined) == 3 for trace in traces)
@@ -174,13 +177,17 @@ class ComparisonReport:
             )
         return notes
 
+    @property
+    def _calculations(self) -> list[Calculation]:
+        return [calculation_of(walk.procedure) for walk in (self.first, self.second)]
+
     def _links(self, number: int, task: str) -> list[Link]:
         name = f"round-{number}-{task}"
         return [
             Link(
                 f"See it in {walk.method.in_sentence}",
                 walk.options,
-                name if name in walk.positions else walk.nearest_step(name),
+                name if name in walk.positions else nearest_step(walk, name),
             )
             for walk in (self.first, self.second)
         ]
@@ -188,6 +195,7 @@ class ComparisonReport:
 
 def methods_compared(options: Options, other: str | None) -> tuple[Options, Options]:
     """Give options for both methods, rounded alike. By default a rooted one meets an unrooted one."""
+    options = replace(options, analysis=None)
     if not other or other == options.method:
         other = "nj" if method_named(options.method).rooted else "upgma"
     second = with_method(options, method_named(other).name)

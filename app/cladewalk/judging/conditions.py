@@ -8,7 +8,7 @@ from cladewalk.core.distances.conditions import Quartet, Triple, worst_quartet, 
 from cladewalk.core.formulas import total
 from cladewalk.core.numbers import Floats
 from cladewalk.judging.report import Report
-from cladewalk.steps.equations import Equation, equation
+from cladewalk.steps.equations import Equation
 from cladewalk.steps.terms import Quantity, Term, evaluate
 
 _CLOCK_RULE = "Under a clock, the two largest distances among any three taxa are equal."
@@ -78,4 +78,4 @@ def _sums(report: Report, sums: Sequence[Sequence[Pair]]) -> list[Equation]:
     """Write the sums, given largest first, with decimals enough to tell the first two apart."""
     terms: list[Term] = [total([report.distance(*pair) for pair in pairs]) for pairs in sums]
     show = report.show.telling_apart(*map(evaluate, terms[:2]))
-    return [equation(Quantity(term, evaluate(term)), term, show, None) for term in terms]
+    return [Equation(Quantity(term, evaluate(term)), term, show) for term in terms]

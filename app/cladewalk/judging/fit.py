@@ -1,7 +1,7 @@
 """The measured distances beside those along the tree, and one pair worked out."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property, partial
+from functools import cached_property
 from math import comb
 
 import numpy as np
@@ -13,10 +13,10 @@ from cladewalk.core.trees.fit import path_between, residual
 from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report
-from cladewalk.steps import keys
-from cladewalk.steps.equations import Equation, Working, equation
-from cladewalk.steps.keys import Key
-from cladewalk.steps.step import Cell, Focus, Row, Step, Table
+from cladewalk.steps.equations import Equation, Working
+from cladewalk.steps.keys import Key, NumberKind
+from cladewalk.steps.panels import Cell, Table, TreePanel
+from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
 
@@ -43,7 +43,7 @@ class FitReport(Report):
         tables = Tables(walk, focus, range(len(walk.taxa)), show=self.show, value=self._value)
         measured, in_tree, residuals = (
             replace(tables, show=self.statistic if kind == "residual" else self.show).matrix(
-                caption, key_of=partial(keys.of_pair, kind)
+                caption, key_of=NumberKind(kind).pair
             )
             for kind, caption in _CAPTIONS.items()
         )
@@ -51,11 +51,7 @@ class FitReport(Report):
             headline=self._headline,
             rule="Add up the branches between two tips, and a perfect tree gives back the measured distance.",
             finding=self.scale_note,
-            tables=[measured, in_tree, self._shaded(residuals)],
-            scene=self._picture,
-            sheet=tables.sheet(),
-            legend=tables.legend,
-            paging=tables.paging,
+            panels=[measured, in_tree, self._shaded(residuals), TreePanel("", self._picture), *tables.guides],
         )
 
     @property
@@ -66,8 +62,8 @@ class FitReport(Report):
     def working(self) -> Working:
         measured, in_tree, difference = (self._quantity(kind, self.pair) for kind in _CAPTIONS)
         equations = (
-            equation(difference, residual(in_tree, measured), self.statistic, None),
-            equation(in_tree, self._path(), self.show, None),
+            Equation(difference, residual(in_tree, measured), self.statistic),
+            Equation(in_tree, self._path(), self.show),
         )
         return Working(Key("residual", self.pair), difference.value, equations, "fit")
 
@@ -80,11 +76,13 @@ class FitReport(Report):
         squares = self.fit.residuals[rows, columns] ** 2
         order = np.argsort(-squares, kind="stable") if len(rows) > _MOST_SQUARES else np.arange(len(rows))
         shown, rest = np.split(order, [MOST_TERMS if len(rows) > _MOST_SQUARES else len(rows)])
-        terms = [self._quantity("residual", (rows.item(at), columns.item(at))).squared() for at in shown]
+        terms: list[Term] = [
+            self._quantity("residual", (rows.item(at), columns.item(at))) ** 2 for at in shown
+        ]
         if len(rest):
             terms.append(Quantity(Name("the rest"), float(squares[rest].sum())))
         subject = Quantity(Name("sum of squares"), self.fit.sum_of_squares)
-        return equation(subject, named_sum(Name("Σ residual²"), terms), self.statistic, None)
+        return Equation(subject, named_sum(Name("Σ residual²"), terms), self.statistic)
 
     @property
     def about_squares(self) -> str:
@@ -202,4 +200,4 @@ class FitReport(Report):
                 return cell._replace(text=f"+{cell.text}", mark="far-over" if value > half else "over")
             return cell._replace(mark="far-under" if -value > half else "under")
 
-        return replace(table, rows=[Row(row.heading, [*map(shaded, row.cells)]) for row in table.rows])
+        return table.with_cells(shaded)

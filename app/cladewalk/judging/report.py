@@ -4,13 +4,13 @@ from collections.abc import Collection, Iterable
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.trees.fit import Fit, fit
 from cladewalk.core.trees.splits import Group
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import number_of
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import METHODS
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.tables import WHOLE

@@ -13,8 +13,9 @@ from cladewalk.core.wording import counted, large, listed, ordinal
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report, evened, with_method
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_for
 from cladewalk.steps.number_format import NumberFormat
-from cladewalk.steps.step import Link
+from cladewalk.steps.options import Link
 
 _BEST_FEW = 5
 # By whether this walkthrough's tree is first, whether several trees are, and how many methods find one.
@@ -139,7 +140,7 @@ class RankingReport(Report):
         """Each method with the rank of its tree, beginning with this walkthrough's."""
         walk = self.walk
         others = (name for name in ("upgma", "nj") if name != walk.method.name)
-        walks = [walk, *(Calculation(walk.dataset, with_method(walk.options, name)) for name in others)]
+        walks = [walk, *(calculation_for(walk.dataset, with_method(walk.options, name)) for name in others)]
         return [(each, self.ranking.of(each.trace.tree)) for each in walks]
 
     @cached_property

@@ -13,7 +13,7 @@ from cladewalk.drawing.scene import Scene
 from cladewalk.generator.dice import Dice
 from cladewalk.lessons.lesson import Knob, Lesson
 from cladewalk.lessons.pictures import Picture, letters
-from cladewalk.lessons.question import SHOW, Choice, Number, Question, given, worked
+from cladewalk.lessons.question import SHOW, Choice, Number, Quiz, given, worked
 from cladewalk.steps.equations import Equation
 from cladewalk.steps.terms import Constant, Name
 
@@ -68,7 +68,7 @@ class Figure:
         return distances
 
 
-def ask(dice: Dice) -> Question:
+def ask(dice: Dice) -> Quiz:
     n_a, n_b, *_ = dice.shuffled(range(1, 5))
     taxa = "".join(letters(n_a + n_b))
     d_ak, d_bk, *_ = dice.shuffled(range(8, 31, 2))

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from typing import NamedTuple
 
-from cladewalk.core.errors import InputError
+from cladewalk.core.fields import SEEDS, whole_number
 from cladewalk.generator.dice import Dice
-from cladewalk.lessons.question import Question
+from cladewalk.lessons.question import Quiz
 
 
 class Knob(NamedTuple):
@@ -18,17 +18,10 @@ class Knob(NamedTuple):
     label: str = ""  # of its slider; without one, links set it
 
     def read(self, query: Mapping[str, str]) -> int:
-        text = query.get(self.name, str(self.default))
-        try:
-            return self.values[self.values.index(int(text))]
-        except ValueError:
-            raise InputError(
-                f"In this lesson {self.name} cannot be “{text[:40]}”. "
-                f"Use a whole number from {self.values[0]} to {self.values[-1]:,}."
-            ) from None
+        return whole_number(self.values).get(query, self.name, self.default)
 
 
-SEED = Knob("seed", range(10**9), 1)
+SEED = Knob("seed", SEEDS, 1)
 
 
 @dataclass(frozen=True)
@@ -38,10 +31,10 @@ class Lesson:
     lead: str  # the whole lesson in one plain sentence
     knobs: Sequence[Knob]
     figure: Callable[..., object]  # takes each knob's value by name
-    ask: Callable[[Dice], Question]
+    ask: Callable[[Dice], Quiz]
 
     def settings(self, query: Mapping[str, str]) -> dict[str, int]:
         return {knob.name: knob.read(query) for knob in self.knobs}
 
-    def question(self, seed: int) -> Question:
+    def question(self, seed: int) -> Quiz:
         return self.ask(Dice(f"{self.name}/{seed}"))

@@ -1,1 +1,1 @@
-"""Questions, marking, known mistakes and generated problems."""
+"""Asks a walkthrough’s questions and marks the answers. It knows no particular method."""

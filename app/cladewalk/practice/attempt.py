@@ -1,12 +1,14 @@
 """An attempt is a problem and the answers given. Where it stands follows from those, with no walkthrough."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Literal, NamedTuple, TypeAlias
 
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
+from cladewalk.steps.outline import LAST, parse_step_name
+from cladewalk.steps.question import Judgement, Question
 
 Verdict: TypeAlias = Literal[
     "right",
@@ -14,16 +16,11 @@ Verdict: TypeAlias = Literal[
     "wrong",
     "missed",  # wrong, at the last try
     "variant",  # right by a rule that some notes teach under the same name; costs nothing
+    "rough",  # right but for a decimal too few; costs nothing
     "hint",
     "shown",
 ]
-PAIR = "pair"  # the key of the question at a step that picks one
-END = "result"  # the step after the last question
-
-
-def round_of(step_name: str) -> int:
-    """0 for a step that is in no round."""
-    return int(step_name.split("-")[1]) if step_name.startswith("round-") else 0
+END = LAST.name  # the step after the last question
 
 
 @dataclass(frozen=True)
@@ -37,13 +34,22 @@ class Problem:
     shape: str = ""  # with `seed`, if the data was generated
     seed: int = 0
 
+    def __post_init__(self) -> None:
+        # The numbers on screen are among those that an answer may follow from, so they are not an option.
+        object.__setattr__(self, "options", replace(self.options, decimals=None))
+
 
 class Answer(NamedTuple):
     step: str  # "round-3-reduce"
-    key: str  # "d.5.8", or PAIR
+    key: str  # "d.5.8", or "pair"
     text: str  # as typed; for a pair, the first taxon of each cluster, as in "1.4"
     verdict: Verdict
     mistakes: tuple[str, ...] = ()  # the names of those that give this answer
+
+
+def accepted_among(answers: Iterable[Answer]) -> dict[str, str]:
+    """The texts of the right ones, by key."""
+    return {answer.key: answer.text for answer in answers if answer.verdict == "right"}
 
 
 @dataclass(frozen=True)
@@ -58,6 +64,11 @@ class Outcome:
     @property
     def is_right(self) -> bool:
         return bool(self.count("right", "tied"))
+
+    @property
+    def is_right_at_first_try(self) -> bool:
+        """With no hint and no other answer before it, whatever those cost."""
+        return self.is_right and len(self.answers) == 1
 
     @property
     def is_settled(self) -> bool:
@@ -88,6 +99,10 @@ class Work:
     def outcome(self, step: str, key: str) -> Outcome:
         return self.outcomes.get(step, {}).get(key, Outcome())
 
+    def judgement(self, question: Question, answer: Answer) -> Judgement:
+        """Why an answer got its verdict."""
+        return question.judge(answer.text, accepted_among(self.answers[: self.answers.index(answer)]))
+
     @cached_property
     def current(self) -> str:
         """The first step with an open question, or END."""
@@ -113,7 +128,7 @@ class Attempt:
         for answer in self.work.answers:
             if answer.verdict == "tied":
                 first, second = map(int, answer.text.split("."))
-                options = options.choosing(round_of(answer.step), (first, second))
+                options = options.choosing(parse_step_name(answer.step)[0], (first, second))
         return options
 
     def with_answers(self, answers: Sequence[Answer]) -> "Attempt":

@@ -4,10 +4,9 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field
 from typing import Literal
 
-from cladewalk.core.numbers import round_half_up
-from cladewalk.core.wording import counted
-from cladewalk.practice.attempt import Answer, Attempt, Outcome, Verdict, Work
-from cladewalk.practice.questions import PairQuestion, Question, Task, ValueQuestion
+from cladewalk.practice.attempt import Answer, Attempt, Outcome, Verdict, Work, accepted_among
+from cladewalk.practice.tasks import Task
+from cladewalk.steps.question import Judgement, Question
 
 HINTS = 2  # the rule, then the cells to use
 
@@ -42,15 +41,21 @@ def mark(attempt: Attempt, task: Task, typed: Mapping[str, str]) -> Marked:
         # One slip should not cost a try at everything that follows from it.
         if waiting.keys() & question.needs:
             marked.remarks[key] = "A value that follows from another is checked once that one is settled."
-        elif remark := _not_an_answer(question, text):
-            marked.remarks[key] = remark
-        elif not any(_are_same(question, text, earlier.text) for earlier in outcome.tried):
-            answer = _judged(attempt, task, question, text)
+            continue
+        judgement = question.judge(text, accepted_among((*attempt.work.answers, *marked.answers)))
+        if judgement.result == "unreadable":
+            marked.remarks[key] = question.about(f"{judgement.remark} No try used.")
+        elif judgement.result != "right" and any(
+            question.are_same(text, each.text) for each in outcome.tried
+        ):
+            if text != outcome.tried[-1].text:
+                marked.remarks[key] = "You have tried that answer already. No try used."
+        else:
+            mistakes = tuple(wrong.mistake.name for wrong in judgement.matches if wrong.mistake)
+            answer = Answer(task.name, key, text, _verdict(attempt, outcome, judgement), mistakes)
             marked.answers.append(answer)
             if Outcome((answer,)).is_settled:
                 del waiting[key]
-        elif text != outcome.tried[-1].text:
-            marked.remarks[key] = "You have tried that answer already. No try used."
     return marked
 
 
@@ -77,44 +82,12 @@ def helped(waiting: Mapping[str, Question], key: str) -> Question:
     return question
 
 
-def _not_an_answer(question: Question, text: str) -> str:
-    if isinstance(question, PairQuestion):
-        return "" if text in question.choices else "Pick one of the cells of the table."
-    if (given := question.read(text)) is None:
-        shown = text if len(text) <= 40 else f"{text[:39]}…"
-        like = "a logarithm like ln(0.8)" if "log" in text.lower() else "it like 0.25, 1/4 or (2 + 3) / 2"
-        return f"{question.name}: “{shown}” cannot be read as a number. Write {like}. No try used."
-    if _is_rough(question, given) and not question.fitting(text):
-        decimals = counted(question.span.places, "decimal")
-        return f"{question.name}: {text} is rounded too far. Give {decimals}. No try used."
-    return ""
-
-
-def _is_rough(question: ValueQuestion, given: float) -> bool:
-    """Right, but one decimal short. With a single digit it could as well be a guess."""
-    places = question.span.places - 1
-    is_rounded = places >= 0 and given == round_half_up(question.working.value, places)
-    return is_rounded and abs(given) * 10**places >= 10 and not question.span.holds(given)
-
-
-def _are_same(question: Question, text: str, other: str) -> bool:
-    return text == other or (
-        isinstance(question, ValueQuestion) and question.read(text) == question.read(other)
-    )
-
-
-def _judged(attempt: Attempt, task: Task, question: Question, text: str) -> Answer:
-    if isinstance(question, PairQuestion):
-        if text in question.right:
-            return Answer(task.name, question.key, text, "right" if text == question.right[0] else "tied")
-    elif (given := question.read(text)) is not None and question.span.holds(given):
-        return Answer(task.name, question.key, text, "right")
-
-    work, fitting = attempt.work, question.fitting(text)
-    told = {name for answer in work.answers if answer.verdict == "variant" for name in answer.mistakes}
-    verdict: Verdict = "wrong"
-    if any(slip.variant and known.name not in told for known, slip in fitting):
-        verdict = "variant"
-    elif work.outcome(task.name, question.key).count("wrong") + 1 >= attempt.problem.rules.tries:
-        verdict = "missed"
-    return Answer(task.name, question.key, text, verdict, tuple(known.name for known, _ in fitting))
+def _verdict(attempt: Attempt, outcome: Outcome, judgement: Judgement) -> Verdict:
+    if judgement.result in ("right", "tied", "rough"):
+        return judgement.result
+    rules, answers = attempt.problem.rules, attempt.work.answers
+    told = {name for answer in answers if answer.verdict == "variant" for name in answer.mistakes}
+    variants = {wrong.mistake.name for wrong in judgement.matches if wrong.variant and wrong.mistake}
+    if variants - told and not rules.is_strict:
+        return "variant"
+    return "missed" if outcome.count("wrong") + 1 >= rules.tries else "wrong"

@@ -42,6 +42,11 @@ class Rules:
             raise InputError(f"A question can have {TRIES[0]} to {TRIES[-1]} tries, not {self.tries}.")
 
     @property
+    def is_strict(self) -> bool:
+        """Then a rule that other notes teach is a wrong try too, since being told so is a hint."""
+        return not self.hints or self.tries == 1
+
+    @property
     def show_me(self) -> bool:
         """It is both the last stage of the hints and a piece of the solution."""
         return self.hints and self.solution

@@ -5,22 +5,15 @@ from collections.abc import Collection
 from typing import NamedTuple
 
 from cladewalk.practice.attempt import Outcome, Work
+from cladewalk.steps.walkthrough import Walkthrough
 
 PENALTY = 0.25  # of a question's one point, for each hint and each wrong try
-
-_SKILLS = {
-    "totals": "Row totals",
-    "transform": "Transformed values",
-    "pick": "Picking the pair",
-    "branches": "Heights and branch lengths",
-    "reduce": "Reducing the matrix",
-}
 
 
 class Score(NamedTuple):
     questions: int
     settled: int
-    first_try: int  # right with no hint and no wrong try
+    first_try: int  # right with no hint and no other answer before
     points: float
 
     @property
@@ -37,18 +30,21 @@ def score_of(work: Work, steps: Collection[str] | None = None) -> Score:
     """For some steps of the plan, or else for all."""
     steps = work.plan if steps is None else steps
     settled = [outcome for step in steps for outcome in work.outcomes[step].values() if outcome.is_settled]
-    points = [*map(points_for, settled)]
-    return Score(sum(work.plan[step] for step in steps), len(settled), points.count(1), sum(points))
+    first_try = sum(outcome.is_right_at_first_try for outcome in settled)
+    return Score(
+        sum(work.plan[step] for step in steps), len(settled), first_try, sum(map(points_for, settled))
+    )
 
 
 def scores_by_step(work: Work) -> dict[str, Score]:
     return {step: score_of(work, [step]) for step in work.plan}
 
 
-def scores_by_skill(work: Work) -> dict[str, Score]:
+def scores_by_skill(work: Work, walk: Walkthrough) -> dict[str, Score]:
     steps = defaultdict(list)
     for step in work.plan:
-        steps[_SKILLS.get(step.rpartition("-")[2], "From data to distances")].append(step)
+        kind = walk.entry(step).kind
+        steps[kind.skill or kind.task].append(step)
     return {skill: score_of(work, names) for skill, names in steps.items()}
 
 

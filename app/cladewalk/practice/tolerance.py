@@ -1,14 +1,22 @@
-"""Which numbers count as a right answer."""
+"""Which numbers count as a right answer.
 
-from collections.abc import Collection
+An answer is right if it follows, by the right formula, from exact values, from those on screen, or from the
+student’s own accepted answers, however many steps back. Anything worked out on the way may be rounded to the
+decimals that the page calls enough.
+"""
+
+from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
 from typing import NamedTuple
 
 from cladewalk.core.numbers import round_half_up
-from cladewalk.steps.equations import Working
+from cladewalk.practice.arithmetic import read_number
 from cladewalk.steps.keys import Key
 from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in
 from cladewalk.steps.walkthrough import Walkthrough
+
+# Rounding may take a logarithm’s argument or a divisor to 0.
+_UNDEFINED = ValueError, ZeroDivisionError
 
 
 class Span(NamedTuple):
@@ -30,35 +38,101 @@ class Span(NamedTuple):
         return self.low - half <= value <= self.high + half or bool(low <= given <= high)
 
 
-def span_of(walk: Walkthrough, working: Working, asked: Collection[Key], places: int) -> Span:
-    """Allow for any reading of the formula, on any mix of exact and rounded numbers.
-
-    A student may also carry on from their own rounded answer to another of the values `asked`.
-    """
-
-    def usable(quantity: Quantity) -> set[float]:
-        values = {quantity.value, walk.show.rounded(quantity.value)[0]}
-        match quantity.cells:
-            case [key] if (key in asked or key.kind == "share") and (earlier := walk.working(key)):
-                ends = span_of(walk, earlier, asked, places)[:2]
-                values.update(ends, (float(round_half_up(end, places)) for end in ends if key in asked))
-            case [Key("d"), _, *_] as cells:  # a long sum, given as its total
-                values.add(sum(walk.show.rounded(walk.value(cell))[0] for cell in cells))
-        return values
-
-    reached = [working.value]
-    for equation in working.equations:
-        term = equation.term
-        choices = {quantity: usable(quantity) for quantity in quantities_in(term)}
-        # Rounding may take a logarithm's argument or a divisor to 0.
-        with suppress(ValueError, ZeroDivisionError):
+def span_of(
+    value: float,
+    terms: Iterable[Term],
+    places: int,
+    usable: Callable[[Quantity], set[float]] = lambda quantity: {quantity.value},
+    *,
+    rounds_quotients: bool = True,
+) -> Span:
+    """What any of these readings of a formula gives, on any mix of the values usable for its quantities."""
+    reached = [value]
+    for term in terms:
+        with suppress(*_UNDEFINED):
             # Every formula moves one way with each of its numbers, so the extremes can be found one by one.
             ranked = {
-                quantity: sorted((evaluate(term, {quantity: value}), value) for value in values)
-                for quantity, values in choices.items()
-                if len(values) > 1
+                quantity: sorted((evaluate(term, {quantity: each}), each) for each in values)
+                for quantity in quantities_in(term)
+                if len(values := usable(quantity)) > 1
             }
             for end in (0, -1):
                 extremes: dict[Term, float] = {quantity: pairs[end][1] for quantity, pairs in ranked.items()}
                 reached.append(evaluate(term, extremes))
+                if rounds_quotients:
+                    reached.append(evaluate(term, extremes, places))
     return Span(min(reached), max(reached), places)
+
+
+class Habit:
+    """One way in which a student gets the numbers that they have not been asked for."""
+
+    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], places: int | None = None) -> None:
+        """This one works them out from their own answers, rounding each to `places`."""
+        self._walk, self._accepted, self._places = walk, accepted, places
+        self._reworked: dict[Key, float] = {}
+
+    def value(self, key: Key, exact: float) -> float:
+        """The student’s own answer, if there is one."""
+        working = self._walk.working(key)
+        for same in (key, *(working.also if working else ())):
+            if text := self._accepted.get(str(same)):
+                return read_number(text, self._walk.procedure.hundred_percent) or 0.0
+        return self._unasked(key, exact)
+
+    def reworked(self, key: Key, exact: float) -> float:
+        """A number worked out afresh from those that it comes from."""
+        if key not in self._reworked:
+            self._reworked[key] = exact
+            if working := self._walk.working(key):
+                term = working.equations[0].term
+                with suppress(*_UNDEFINED):
+                    found = evaluate(term, {each: self.of(each) for each in quantities_in(term)})
+                    self._reworked[key] = (
+                        found if self._places is None else round_half_up(found, self._places)
+                    )
+        return self._reworked[key]
+
+    def of(self, quantity: Quantity) -> float:
+        if len(quantity.cells) > 1:  # a long sum, given as its total
+            return sum(self.value(cell, self._walk.procedure.value(cell)) for cell in quantity.cells)
+        return self.value(quantity.cells[0], quantity.value) if quantity.cells else quantity.value
+
+    def _unasked(self, key: Key, exact: float) -> float:
+        return self.reworked(key, exact)
+
+
+class Copying(Habit):
+    """Takes them from the screen."""
+
+    def _unasked(self, key: Key, exact: float) -> float:
+        return self._walk.show.rounded(exact)[0]
+
+
+class Exact(Habit):
+    def _unasked(self, key: Key, exact: float) -> float:
+        return exact
+
+
+class Tolerance:
+    """The spans of a walkthrough’s numbers, for a student with these accepted answers."""
+
+    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], places: int) -> None:
+        self._walk, self._places = walk, places
+        # Rounding as on paper is part of the method, and leaves the student no other.
+        self._may_round = walk.options.paper is None
+        self._habits: list[Habit] = [Copying(walk, accepted)]
+        if self._may_round:
+            self._habits += [Habit(walk, accepted), Habit(walk, accepted, places)]
+
+    def span(self, value: float, terms: Iterable[Term]) -> Span:
+        return span_of(value, terms, self._places, self._usable, rounds_quotients=self._may_round)
+
+    def _usable(self, quantity: Quantity) -> set[float]:
+        values = {quantity.value, self._walk.show.rounded(quantity.value)[0]}
+        values.update(habit.of(quantity) for habit in self._habits)
+        if len(quantity.cells) == 1 and self._walk.working(key := quantity.cells[0]):
+            values.update(habit.reworked(key, quantity.value) for habit in self._habits)
+            if self._may_round:
+                values.update([float(round_half_up(each, self._places)) for each in values])
+        return values

@@ -1,8 +1,9 @@
 """Writes a term out as an equation: the formula, then the numbers, then the result."""
 
 import fractions
-from collections.abc import Iterator, Mapping
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple, TypeAlias
 
 from cladewalk.core.numbers import plain_decimal, round_half_up
@@ -25,16 +26,42 @@ Piece: TypeAlias = str | Name | Numeral | Fraction  # a plain string is an opera
 Line: TypeAlias = tuple[Piece, ...]
 
 
+class _Substituted(NamedTuple):
+    numbers: Line
+    numbers_sign: str  # "≈" if a number that was put in is rounded, else "="
+    result: str
+    result_sign: str  # "≈" if the result is
+
+
 @dataclass(frozen=True)
 class Equation:
-    subject: Line
-    formula: Line
-    numbers: Line
-    result: str
-    numbers_sign: str  # "≈" if a number that was put in is rounded, else "="
-    result_sign: str  # "≈" if the result is
+    """`quantity = term`, written so that it checks out on a calculator. It is laid out only if it is read."""
+
+    quantity: Quantity
     term: Term
+    show: NumberFormat
+    paper: int | None = None  # the decimals that the result is rounded to before it is used
     remark: str = ""  # introduces a second reading
+
+    @cached_property
+    def subject(self) -> Line:
+        return _line(self.quantity, None)
+
+    @cached_property
+    def formula(self) -> Line:
+        return _line(self.term, None)
+
+    @property
+    def result(self) -> str:
+        return self._substituted.result
+
+    @property
+    def result_sign(self) -> str:
+        return self._substituted.result_sign
+
+    @cached_property
+    def _substituted(self) -> _Substituted:
+        return _substitute(self.quantity, self.term, self.show, self.paper)
 
     def __str__(self) -> str:
         middle = "".join(f" {sign} {plain(line)}" for sign, line in self.middle())
@@ -44,8 +71,9 @@ class Equation:
         """What stands between subject and result, each part after its sign, leaving out mere repeats."""
         if not brief and self.formula != self.subject:
             yield "=", self.formula
-        if plain(self.numbers) != self.result:
-            yield self.numbers_sign, self.numbers
+        numbers, sign, result, _ = self._substituted
+        if plain(numbers) != result:
+            yield sign, numbers
 
 
 @dataclass(frozen=True)
@@ -56,6 +84,8 @@ class Working:
     value: float
     equations: tuple[Equation, ...]  # the first is the one that was run; others are other readings of it
     step: str  # the name of the step at which that happened
+    hint: str = "Use the outlined cells."  # where to look
+    also: Sequence[Key] = ()  # the keys of the same number in other tables
 
     @property
     def sources(self) -> dict[Key, int | None]:
@@ -64,13 +94,8 @@ class Working:
         return {cell: quantity.owner for quantity in used for cell in quantity.cells}
 
 
-def equation(
-    subject: Quantity, term: Term, show: NumberFormat, paper: int | None, remark: str = ""
-) -> Equation:
-    """Write `subject = term` so that it checks out on a calculator.
-
-    The numbers put in get as many decimals as it takes to reach the printed result.
-    """
+def _substitute(subject: Quantity, term: Term, show: NumberFormat, paper: int | None) -> _Substituted:
+    """The numbers put in get as many decimals as it takes to reach the printed result."""
     result, places = show.rounded(subject.value)
     if paper is not None and not show.same(evaluate(term), subject.value):
         result, places = subject.value, paper
@@ -86,15 +111,11 @@ def equation(
     are_exact = all(show.same(evaluate(quantity), value) for quantity, value in values.items())
     # With rounded numbers put in, reaching the result exactly does not make the result exact.
     is_exact = show.same(reached, result) and show.same(evaluate(term), result)
-    return Equation(
-        subject=_line(subject, None),
-        formula=_line(term, None),
+    return _Substituted(
         numbers=_line(term, {quantity: piece for quantity, (_, piece) in shown.items()}),
         result=written(result, places),
         numbers_sign="=" if are_exact and are_trusted else "≈",
         result_sign="=" if is_exact and are_trusted and is_vouched_for(result) else "≈",
-        term=term,
-        remark=remark,
     )
 
 

@@ -20,8 +20,9 @@ _LONGEST_IN_SENTENCE = 32
 class Names:
     """Index it by node for the label of a row. Sentences have more room than that, and formulas less."""
 
-    def __init__(self, tree: Tree) -> None:
-        self._tree = tree
+    def __init__(self, taxa: Sequence[str], tree: Tree | None = None) -> None:
+        """Clusters are named after the nodes of `tree`."""
+        self._tree = tree = tree or Tree(tuple(taxa), ((),) * len(taxa), (0.0,) * len(taxa), rooted=True)
         room = _LONGEST_LABEL_OF_FEW if tree.rooted and len(tree.taxa) <= _FEW_TAXA else _LONGEST_LABEL
         self._short = shortened(tree.taxa, _LONGEST_LABEL, room)
         # A formula may repeat a name several times on one line. If one name is too long, all are brief.

@@ -1,81 +1,18 @@
-"""The choices that shape a walkthrough, and how they are written in an address."""
+"""The choices that shape a walkthrough. They are the same in addresses, in forms and on the command line."""
 
 import math
 import re
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass, fields, replace
-from typing import Any, Literal, get_args
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields, replace
+from typing import Any, Literal, NamedTuple, get_args
 
-from cladewalk.core.clustering.methods import METHODS, Notation
+from cladewalk.core.clustering.methods import Notation
 from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.data.reading import Kind
 from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
-from cladewalk.core.errors import InputError
+from cladewalk.core.fields import SEED, Field, one_of, whole_number
 
 MOST_DECIMALS = 10
-
-
-@dataclass(frozen=True)
-class Options:
-    method: str = "upgma"
-    kind: Kind | None = None  # overrules how the data was read
-    scale: float | None = None  # overrules the top of a similarity scale
-    molecule: Molecule | None = None  # overrules what sequences were taken for
-    model: str | None = None
-    gaps: Literal["pairwise", "complete"] = "pairwise"
-    view: Literal["distance", "similarity"] = "distance"
-    notation: Notation = "m"
-    decimals: int | None = None  # shown; never changes a result
-    paper: int | None = None  # decimals that each computed entry is rounded to before it is used
-    ties: tuple[tuple[int, int, int], ...] = ()  # a round, and the first taxon of each cluster chosen
-    seed: int | None = None  # draws among tied pairs
-    tree: Literal["unrooted", "rectangular"] | None = None  # None: whichever suits the number of taxa
-
-    @property
-    def choices(self) -> dict[int, Pair]:
-        return {number: (first, second) for number, first, second in self.ties}
-
-    def choosing(self, round_number: int, pair: Pair) -> "Options":
-        """Take this pair at a tie. Later choices were made in another tree, so they lapse."""
-        earlier = tuple(tie for tie in self.ties if tie[0] < round_number)
-        return replace(self, ties=(*earlier, (round_number, *pair)))
-
-    def updated(self, query: Mapping[str, str]) -> "Options":
-        """Take the options that a query string or a form gives. An empty value asks for the default."""
-        changes: dict[str, Any] = {}
-        for option in fields(self):
-            if (text := query.get(option.name)) is None:
-                continue
-            parse, expected = _PARSERS[option.name]
-            try:
-                changes[option.name] = parse(text.strip().lower()) if text.strip() else option.default
-            except ValueError:
-                raise InputError(
-                    f"The option {option.name} cannot be “{text[:40]}”. Use {expected}."
-                ) from None
-        return replace(self, **changes)
-
-    def query(self, base: "Options") -> dict[str, str]:
-        """What `base.updated` needs to give these options. The method is always spelled out."""
-        values, usual = vars(self).items(), vars(base)
-        return {name: _text(value) for name, value in values if name == "method" or value != usual[name]}
-
-
-def _text(value: object) -> str:
-    if isinstance(value, tuple):
-        return "-".join(".".join(map(str, item)) for item in value)
-    return "" if value is None else str(value).removesuffix(".0")
-
-
-_Parser = tuple[Callable[[str], Any], str]
-
-
-def _one_of(*words: str) -> _Parser:
-    return lambda text: words[words.index(text)], f"one of {', '.join(words)}"
-
-
-def _up_to(most: int) -> _Parser:
-    return lambda text: range(most + 1).index(int(text)), f"a whole number from 0 to {most:,}"
 
 
 def _scale(text: str) -> float:
@@ -90,18 +27,83 @@ def _ties(text: str) -> tuple[tuple[int, ...], ...]:
     return tuple(tuple(map(int, tie.split("."))) for tie in text.strip("-").split("-"))
 
 
-_PARSERS: dict[str, _Parser] = {
-    "method": _one_of(*METHODS),
-    "kind": _one_of(*get_args(Kind)),
-    "scale": (_scale, "a number above 0"),
-    "molecule": _one_of(*MOLECULES),
-    "model": _one_of(*MODELS),
-    "gaps": _one_of(*GAPS),
-    "view": _one_of("distance", "similarity"),
-    "notation": _one_of(*get_args(Notation)),
-    "decimals": _up_to(MOST_DECIMALS),
-    "paper": _up_to(MOST_DECIMALS),
-    "ties": (_ties, "round.taxon.taxon, as in 3.1.4"),
-    "seed": _up_to(999_999_999),
-    "tree": _one_of("unrooted", "rectangular"),
-}
+def _option(default: object, reader: Field[Any], about: str) -> Any:
+    return field(default=default, metadata={"reader": reader, "about": about})
+
+
+_NAME = Field(str.lower, "a name")  # of a procedure, which only their registry can check
+_DECIMALS = whole_number(range(MOST_DECIMALS + 1))
+
+
+@dataclass(frozen=True)
+class Options:
+    """An option’s default must leave links and stored attempts as they were without it."""
+
+    method: str = _option("upgma", _NAME, "How the tree is built.")
+    analysis: str | None = _option(None, _NAME, "What to work through in place of building the tree.")
+    kind: Kind | None = _option(
+        None, one_of(*get_args(Kind)), "What the data is. By default, it is recognised from its content."
+    )
+    scale: float | None = _option(None, Field(_scale, "a number above 0"), "A taxon’s similarity to itself.")
+    molecule: Molecule | None = _option(
+        None, one_of(*MOLECULES), "By default, it is recognised from the letters."
+    )
+    model: str | None = _option(None, one_of(*MODELS), "By default, jc69 for DNA and poisson for protein.")
+    gaps: Literal["pairwise", "complete"] = _option(
+        "pairwise", one_of(*GAPS), "Drop a gapped site per pair, or for all."
+    )
+    view: Literal["distance", "similarity"] = _option(
+        "distance", one_of("distance", "similarity"), "The scale that linkage rounds work on."
+    )
+    notation: Notation = _option(
+        "m", one_of(*get_args(Notation)), "Of neighbor-joining’s transformed matrix."
+    )
+    decimals: int | None = _option(None, _DECIMALS, "Decimals shown. Never changes a result.")
+    paper: int | None = _option(
+        None, _DECIMALS, "Round each computed entry to so many decimals before it is used."
+    )
+    ties: tuple[tuple[int, int, int], ...] = _option(
+        (),
+        Field(_ties, "round.taxon.taxon, as in 3.1.4"),
+        "Choices at ties: 3.1.4 joins taxa 1 and 4 (from 0) in round 3.",
+    )
+    seed: int | None = _option(None, SEED, "Break ties at random, the same way for the same seed.")
+    tree: Literal["unrooted", "rectangular"] | None = _option(
+        None, one_of("unrooted", "rectangular"), "How a page draws a tree that has no root."
+    )
+
+    @property
+    def choices(self) -> dict[int, Pair]:
+        return {number: (first, second) for number, first, second in self.ties}
+
+    def choosing(self, round_number: int, pair: Pair) -> "Options":
+        """Take this pair at a tie. Later choices were made in another tree, so they lapse."""
+        earlier = tuple(tie for tie in self.ties if tie[0] < round_number)
+        return replace(self, ties=(*earlier, (round_number, *pair)))
+
+    def updated(self, query: Mapping[str, str]) -> "Options":
+        """Take the options that a query string or a form gives. An empty value asks for the default."""
+        given = (option for option in fields(self) if option.name in query)
+        changes = {each.name: each.metadata["reader"].get(query, each.name, each.default) for each in given}
+        return replace(self, **changes)
+
+    def query(self, base: "Options") -> dict[str, str]:
+        """What `base.updated` needs to give these options. The method is always spelled out."""
+        values, usual = vars(self).items(), vars(base)
+        return {name: _text(value) for name, value in values if name == "method" or value != usual[name]}
+
+
+class Link(NamedTuple):
+    """Words that lead to this step, or the one named, under other options."""
+
+    text: str
+    options: Options
+    step: str | None = None
+
+
+def _text(value: object) -> str:
+    if isinstance(value, tuple):
+        return "-".join(".".join(map(str, item)) for item in value)
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value).removesuffix(".0")

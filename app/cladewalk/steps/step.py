@@ -1,65 +1,23 @@
 """A step as plain data. The page shows it, the terminal prints it, and practice blanks out its results."""
 
-from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field, replace
-from typing import Literal, NamedTuple, TypeAlias
+from collections.abc import Callable, Collection, Mapping, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from typing import NamedTuple, TypeAlias, TypeVar
 
 from cladewalk.core.numbers import Floats
-from cladewalk.drawing.plot import Plot
-from cladewalk.drawing.scene import Role, Scene
+from cladewalk.drawing.scene import Role
 from cladewalk.steps.keys import Key
-from cladewalk.steps.options import Options
-from cladewalk.steps.taxon_pair import TaxonPair, Window
+from cladewalk.steps.options import Link
+from cladewalk.steps.panels import Area, Panel, TreePanel
+from cladewalk.steps.panels.table import Table
 
-Shade: TypeAlias = Literal["far-under", "under", "over", "far-over"]  # of a residual
-Mark: TypeAlias = Literal[
-    "", "picked", "tied", "new", "aside", "diagonal", "words", "meaning", "letters", Shade
-]
-
-
-class Cell(NamedTuple):
-    text: str = ""
-    key: Key | None = None
-    computed: bool = False  # it has a working to show
-    mark: Mark = ""
-
-
-class Heading(NamedTuple):
-    text: str
-    full: str = ""  # what `text` is short for
-    node: int | None = None
-
-
-class Row(NamedTuple):
-    heading: Heading
-    cells: Sequence[Cell]
-
-
-@dataclass(frozen=True)
-class Table:
-    caption: str
-    columns: Sequence[Heading]
-    rows: Sequence[Row]
-    rounding: str = ""  # says so, if some cell is rounded
-    wraps: bool = False  # its headings are words, which may take several lines
-
-
-class Link(NamedTuple):
-    """Words that lead to this step, or the one named, under other options."""
-
-    text: str
-    options: Options
-    step: str | None = None
-
-
+P = TypeVar("P", bound=Panel)
 Note: TypeAlias = tuple[str | Link, ...]  # one quiet line
 
 
-@dataclass(frozen=True)
-class Tie:
-    text: str
-    pairs: Sequence[Link]  # in row order
-    taken: int  # an index into `pairs`
+class Offer(tuple[str | Link, ...]):
+    """A note that makes no sense without its links, so paper and the terminal leave it out."""
 
 
 class Focus(NamedTuple):
@@ -72,18 +30,8 @@ class Focus(NamedTuple):
     site: int = 0  # the first site or character on show, counted from 1
 
 
-class Paging(NamedTuple):
-    """What there is beyond the rows and columns that are shown."""
-
-    rows: Sequence[str]
-    columns: Sequence[str]
-    size: int
-    noun: str = "Rows"
-    column_noun: str = "Columns"
-
-
-class Sheet(NamedTuple):
-    """A step's matrix, whole and unrounded, for download."""
+class Spreadsheet(NamedTuple):
+    """A step’s matrix, whole and unrounded, for download."""
 
     rows: Sequence[str]
     columns: Sequence[str]
@@ -93,66 +41,51 @@ class Sheet(NamedTuple):
 @dataclass(frozen=True)
 class Step:
     headline: str  # what happened to this data
-    rule: str  # how such a step is done; gives no result away
-    tables: Sequence[Table]
-    scene: Scene
-    sheet: Callable[[], Sheet]
+    rule: str  # how such a step is done; also the first hint, so it gives no result away
+    panels: Sequence[Panel]
     finding: str = ""  # follows the rule, and may give results away
     question: str = ""  # stands in for the headline while the results are held back
     results: Sequence[Key] = ()  # the numbers worked out at this step; the first is explained by default
-    picked: Sequence[Key] = ()  # at a step that picks a pair: its cell, then those that tie with it
-    tie: Tie | None = None
+    picked: Sequence[Key] = ()  # at a step that picks a cell: that one, then those that tie with it
     notes: Sequence[Note] = ()
-    legend: Mapping[str, str] = field(default_factory=dict)  # what short names stand for
-    paging: Paging | None = None
-    newick: str = ""
-    lineup: TaxonPair | None = None
-    window: Window | None = None
-    pair: tuple[int, int] | None = None  # the two taxa on show, where no table offers a way to choose them
-    plot: Plot | None = None
-    clues: Sequence[Table] = ()  # what the results can be worked out from while the lineup is held back
+    spreadsheet: Callable[[], Spreadsheet] | None = None
 
-    @property
+    def panel(self, kind: type[P]) -> P | None:
+        """The first panel of this type."""
+        return next((panel for panel in self.panels if isinstance(panel, kind)), None)
+
+    def panels_in(self, area: Area) -> list[Panel]:
+        return [panel for panel in self.panels if panel.area == area]
+
+    @cached_property
+    def tables(self) -> list[Table]:
+        return [panel for panel in self.panels if isinstance(panel, Table) and not panel.is_clue]
+
+    @cached_property
     def roles(self) -> Mapping[int, Role]:
-        return self.scene.roles
+        """The clusters that have a colour, which is the same in tables, equations and tree."""
+        return tree.scene.roles if (tree := self.panel(TreePanel)) else {}
 
     @property
-    def has_aside(self) -> bool:
-        """Whether a plot or a pair's characters take the place of the tree."""
-        return bool(self.plot or (self.lineup and self.lineup.characters))
+    def plain_notes(self) -> list[str]:
+        """The notes for a reader who cannot follow links."""
+        notes = (note for note in self.notes if not isinstance(note, Offer))
+        return [" ".join(part for part in note if isinstance(part, str)) for note in notes]
 
-    def held_back(self) -> "Step":
-        """The step as a question: the same tables and tree, without what it finds."""
-        hidden = set() if self.picked else set(self.results)
+    def with_tables(self, tables: Sequence[Table]) -> "Step":
+        others = (panel for panel in self.panels if not isinstance(panel, Table))
+        return replace(self, panels=[*tables, *others])
 
-        def blanked(cell: Cell) -> Cell:
-            if cell.key in hidden:
-                return Cell("?", cell.key, mark="new")
-            return cell._replace(
-                computed=False, mark="" if self.picked and cell.mark in ("picked", "tied") else cell.mark
-            )
+    def with_tree(self, change: Callable[[TreePanel], TreePanel]) -> "Step":
+        panels = [change(panel) if isinstance(panel, TreePanel) else panel for panel in self.panels]
+        return replace(self, panels=panels)
 
-        def with_blanks(table: Table) -> Table:
-            rows = [Row(row.heading, [*map(blanked, row.cells)]) for row in table.rows]
-            has_blanks = any(cell.key in hidden for row in rows for cell in row.cells)
-            # That some cell is rounded could give away that a hidden one is.
-            return replace(table, rows=rows, rounding="" if has_blanks else table.rounding)
+    def hiding(self, hidden: Collection[Key]) -> "Step":
+        """The step without these results, and without anything else that would give them away."""
+        panels = [shown for panel in self.panels if (shown := panel.hiding(hidden))]
+        return replace(self, panels=panels, notes=())
 
-        tables, scene = map(with_blanks, self.tables), self.scene
-        if self.picked:
-            scene = replace(scene, roles={})
-        elif scene.joins and any(key.kind == "b" for key in hidden):
-            roles = {node: role for node, role in scene.roles.items() if role != "new"}
-            labels = {node: name for node, name in scene.node_names.items() if scene.roles.get(node) != "new"}
-            scene = replace(scene, joins=scene.joins - 1, roles=roles, node_names=labels)
-        step = replace(self, lineup=None, window=None, plot=None, clues=(), tie=None, notes=())
-        return replace(step, headline=self.question, finding="", tables=[*self.clues, *tables], scene=scene)
-
-
-class Place(NamedTuple):
-    """Where a step stands in its walkthrough."""
-
-    name: str  # in the address: "round-3-reduce"
-    stage: str  # in the timeline: "Round 3"
-    task: str  # "Reduce the matrix"
-    build: Callable[[Focus], Step]
+    def held_back(self, hidden: Collection[Key] | None = None) -> "Step":
+        """The step as a question, by default for all its results."""
+        hidden = {*self.results, *self.picked} if hidden is None else hidden
+        return replace(self.hiding(hidden), headline=self.question, finding="")

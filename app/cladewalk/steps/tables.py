@@ -1,55 +1,63 @@
 """Lays a step's numbers out as tables, leaving out the rows of a large matrix that do not matter."""
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
-from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
 from cladewalk.steps.number_format import NumberFormat
-from cladewalk.steps.step import Cell, Focus, Heading, Mark, Paging, Row, Sheet, Table
+from cladewalk.steps.panels import Cell, Heading, Legend, Mark, Pager, Panel, Row, Table
+from cladewalk.steps.procedure import Procedure
+from cladewalk.steps.step import Focus
 
 SIDE_BY_SIDE = 10  # rows up to which two whole tables fit next to each other
 _LETTERS_A_TABLE = 60  # across
 WHOLE = 25  # rows up to which a matrix is shown whole
 PAGE = 10  # rows and columns shown of a larger one, besides those that matter
 
-Side = tuple[str, Callable[[int], Key]]  # a column beside the matrix: its heading, and each row's number
+SideColumn = tuple[
+    str, Callable[[int], Key]
+]  # a column beside the matrix: its heading, and each row's number
 
 
 @dataclass
 class Tables:
     """Makes the tables of one step, all showing the same part of the matrix whose rows are `nodes`."""
 
-    walk: Calculation
+    procedure: Procedure
     focus: Focus
     nodes: Sequence[int]
     matter: Iterable[int] = ()  # shown however large the matrix is
     marks: Mapping[Key, Mark] = field(default_factory=dict)
     show: NumberFormat | None = None
-    value: Callable[[Key], float] | None = None  # for numbers that come before the first round
+    value: Callable[[Key], float] | None = None  # if the procedure does not give them
+    whole_names: bool = False  # as in the data, where every name is given once in full
     alone: bool = False  # one table has the whole width, so names need less cutting
     digits: int = 5  # the usual length of a number or a column heading
 
     @cached_property
     def is_wide(self) -> bool:
         """Whether two whole tables side by side would be too small to read from the back of a room."""
-        size, names = len(self.nodes), self.walk.names
+        size, names = len(self.nodes), self.procedure.names
         letters = max(len(names[node]) for node in self.nodes) + size * (self.digits + 1.3)
         is_large = size > SIDE_BY_SIDE or (size > 6 and letters > _LETTERS_A_TABLE)
         return is_large and not self.focus.everything
 
     @property
-    def paging(self) -> Paging | None:
-        if not self._is_paged:
-            return None
-        labels = [self.walk.names[node] for node in self.nodes]
-        return Paging(labels, labels, PAGE)
+    def guides(self) -> list[Panel]:
+        """The legend and the pager that these tables need."""
+        return [*self.pager(), Legend(self.legend)]
+
+    def pager(self, *, has_columns: bool = True) -> list[Pager]:
+        if not self.is_paged:
+            return []
+        labels = [self.procedure.names[node] for node in self.nodes]
+        return [Pager(labels, labels if has_columns else (), PAGE)]
 
     @property
     def legend(self) -> dict[str, str]:
-        names, count = self.walk.names, len(self.walk.taxa)
+        names, count = self.procedure.names, len(self.procedure.taxa)
         shown = self._shown(sorted({*self.nodes, *self._always}), self.focus.row)
         legend = {
             names[node]: meaning for node in shown if node >= count and (meaning := names.meaning(node))
@@ -63,7 +71,7 @@ class Tables:
     def selected(self) -> list[int]:
         """The rows that the selected number belongs to."""
         key = self.focus.selected
-        return [node for node in key.nodes if node in self.nodes] if key else []
+        return [node for node in self.procedure.nodes_of(key) if node in self.nodes] if key else []
 
     @property
     def rows(self) -> Sequence[int]:
@@ -82,14 +90,14 @@ class Tables:
         *,
         square: bool = False,
         only_rows: Sequence[int] = (),
-        sides: Sequence[Side] = (),
+        sides: Sequence[SideColumn] = (),
         diagonal: str = "·",
     ) -> Table:
         """The upper triangle, unless whole rows are wanted or some are left out."""
         nodes = self.nodes if nodes is None else nodes
         rows, columns = only_rows or self._shown(nodes, self.focus.row), self._shown(nodes, self.focus.column)
         place = {node: position for position, node in enumerate(nodes)}
-        is_triangle = not (square or only_rows or self._is_paged)
+        is_triangle = not (square or only_rows or self.is_paged)
         if is_triangle and self._trims_triangles:
             rows, columns = rows if sides else rows[:-1], columns[1:]
 
@@ -106,69 +114,59 @@ class Tables:
             *(self.heading(node, on_top=True) for node in columns),
             *(Heading(text) for text, _ in sides),
         ]
-        return self.table(caption, headings, [(self.heading(node), cells) for node, cells in body])
+        marks: dict[Key, Mark] = {key(row): "aside" for row in rows for _, key in sides}
+        marked = replace(self, marks={**marks, **self.marks}) if sides else self
+        return marked.table(caption, headings, [(self.heading(node), cells) for node, cells in body])
 
     def table(
         self, caption: str, columns: Sequence[Heading], body: Iterable[tuple[Heading, Sequence[Key | Cell]]]
     ) -> Table:
         """Fill in the number for each key."""
-        show, value_of = self.show or self.walk.show, self.value or self.walk.value
+        show, value_of = self.show or self.procedure.show, self.value or self.procedure.value
         is_rounded = False
 
         def filled(key: Key) -> Cell:
             nonlocal is_rounded
             value = value_of(key)
             is_rounded = is_rounded or not show.is_exact(value)
-            mark = self.marks.get(key, "aside" if key.kind in ("r", "share") else "")
-            return Cell(show(value), key, self._is_computed(key), mark)
+            return Cell(show(value), key, not self.procedure.is_given(key), self.marks.get(key, ""))
 
         rows = [
             Row(name, [filled(item) if isinstance(item, Key) else item for item in items])
             for name, items in body
         ]
-        return Table(caption, columns, rows, "≈ rounded" if is_rounded else "")
+        return Table(caption, columns, rows, is_rounded)
 
     def heading(self, node: int, *, on_top: bool = False) -> Heading:
-        names = self.walk.names
+        names = self.procedure.names
         text = names.brief(node) if on_top and self._is_crowded else names[node]
         if self.alone and not on_top:
-            text = self.whole_name(node) if self.value else names.in_sentence(node)
-        full = names.full(node) if node < len(self.walk.taxa) else names.meaning(node)
+            text = self.whole_name(node) if self.whole_names else names.in_sentence(node)
+        full = names.full(node) if node < len(self.procedure.taxa) else names.meaning(node)
         return Heading(text, "" if full == text else full, node)
 
     def whole_name(self, node: int) -> str:
         """For the tables of the data and the result. A page wraps it, but a terminal or paper cannot."""
-        return self.walk.names.in_sentence(node) if self.focus.everything else self.walk.names.full(node)
-
-    def sheet(self, nodes: Sequence[int] | None = None) -> Callable[[], Sheet]:
-        rows = list(self.nodes if nodes is None else nodes)
-
-        def whole() -> Sheet:
-            labels = [self.walk.names.full(node) for node in rows]
-            return Sheet(labels, labels, self.walk.shown_matrix(rows))
-
-        return whole
-
-    def _is_computed(self, key: Key) -> bool:
-        walk = self.walk
-        if key.kind in ("d", "h") and max(key.at) < len(walk.taxa):
-            return key.kind == "d" and not walk.starts_as_given
-        return key.kind != "given"
+        return (
+            self.procedure.names.in_sentence(node)
+            if self.focus.everything
+            else self.procedure.names.full(node)
+        )
 
     @cached_property
     def _is_crowded(self) -> bool:
-        """Then all column headings are brief, as they are wherever the formulas are."""
-        names = self.walk.names
-        letters = sum(len(names[tip]) for tip in range(len(self.walk.taxa)))
+        """Whether the names are so long that column headings must be brief, as in formulas."""
+        names = self.procedure.names
+        letters = sum(len(names[tip]) for tip in range(len(self.procedure.taxa)))
         return letters > (70 if self.alone else 30) or names.are_brief_in_formulas
 
     @property
     def _trims_triangles(self) -> bool:
-        """Of their empty edges, to save room."""
-        return not (self.alone or self._is_paged) and len(self.walk.taxa) > 6
+        """Whether a triangle’s empty first column and last row are left out, to save room."""
+        return not (self.alone or self.is_paged) and len(self.procedure.taxa) > 6
 
     @property
-    def _is_paged(self) -> bool:
+    def is_paged(self) -> bool:
         return len(self.nodes) > WHOLE and not self.focus.everything
 
     @cached_property
@@ -176,7 +174,7 @@ class Tables:
         return {*self.matter, *self.selected}
 
     def _shown(self, nodes: Sequence[int], start: int) -> Sequence[int]:
-        if not self._is_paged:
+        if not self.is_paged:
             return nodes
         start = start if start < len(self.nodes) else 0
         kept = {*self._always, *self.nodes[start : start + PAGE]}

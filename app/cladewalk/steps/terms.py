@@ -4,11 +4,12 @@ import math
 import operator
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
-from typing import Any, NamedTuple
+from typing import Any, Literal, NamedTuple
 
 import numpy as np
 
 from cladewalk.core.formulas import total
+from cladewalk.core.numbers import round_half_up
 from cladewalk.steps.keys import Key
 
 
@@ -32,9 +33,10 @@ OPERATIONS: dict[str, Callable[..., float]] = {
     "min": min,
     "max": max,
     "ln": math.log,
+    "√": math.sqrt,
 }
 MOST_TERMS = 10  # a longer sum is given as its total
-_UFUNCS = {np.minimum: "min", np.maximum: "max", np.log: "ln"}
+_UFUNCS = {np.minimum: "min", np.maximum: "max", np.log: "ln", np.sqrt: "√"}
 
 
 def _operator(sign: str, *, reflected: bool = False) -> Callable[["Term", Any], "Term"]:
@@ -50,7 +52,7 @@ class Term:
     def __neg__(self) -> "Term":
         return _operation("negative", self)
 
-    def squared(self) -> "Term":
+    def __pow__(self, exponent: Literal[2]) -> "Term":
         return _operation("²", self)
 
     def __array_ufunc__(self, ufunc: np.ufunc, method: str, *operands: Any) -> "Term":
@@ -83,6 +85,11 @@ def _operation(sign: str, *operands: Term | float) -> Term:
     return Operation(sign, tuple(term if isinstance(term, Term) else Constant(term) for term in operands))
 
 
+def symbol(letter: str, *arguments: str) -> Quantity:
+    """A number that a formula only names, such as d(a, k) in a rule."""
+    return Quantity(Name(letter, arguments), 1)
+
+
 def quantities_in(term: Term) -> Iterator[Quantity]:
     if isinstance(term, Quantity):
         yield term
@@ -91,10 +98,15 @@ def quantities_in(term: Term) -> Iterator[Quantity]:
             yield from quantities_in(operand)
 
 
-def evaluate(term: Term, stand_ins: Mapping[Term, float] | None = None) -> float:
-    """Work a term out, with other values for some of its quantities if `stand_ins` gives them."""
+def evaluate(term: Term, stand_ins: Mapping[Term, float] | None = None, places: int | None = None) -> float:
+    """Work a term out, with other values for some of its quantities if `stand_ins` gives them.
+
+    With `places`, each quotient, root and logarithm on the way is rounded, as it would be on paper.
+    """
     if isinstance(term, Operation):
-        return OPERATIONS[term.sign](*(evaluate(operand, stand_ins) for operand in term.operands))
+        value = OPERATIONS[term.sign](*(evaluate(operand, stand_ins, places) for operand in term.operands))
+        is_rounded = places is not None and term.sign in ("/", "√", "ln")
+        return float(round_half_up(value, places or 0)) if is_rounded else value
     assert isinstance(term, Constant | Quantity)
     return (stand_ins or {}).get(term, term.value)
 

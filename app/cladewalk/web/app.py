@@ -6,16 +6,17 @@ from flask import Flask, Response, request
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 
-from cladewalk.core.clustering.methods import MAIN_METHODS, METHODS
+from cladewalk.core.clustering.methods import MAIN_METHODS
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
+from cladewalk.procedures.registry import METHODS
 from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
 from cladewalk.web.entry import home
-from cladewalk.web.rendering.cells import table_rows
 from cladewalk.web.rendering.mathml import mathml
+from cladewalk.web.rendering.table_widths import LONGEST_LINE
 from cladewalk.web.runtime import assets, routes, services
 from cladewalk.web.settings import Settings
 from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
@@ -55,9 +56,10 @@ def create_app(settings: Settings | None = None) -> Flask:
     app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
-    for function in (lay_out_plot, table_rows):
-        app.add_template_global(function)
-    app.jinja_env.globals.update(METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS)
+    app.add_template_global(lay_out_plot)
+    app.jinja_env.globals.update(
+        METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS, LONGEST_LINE=LONGEST_LINE
+    )
     app.add_template_filter(path_data)
     trees = app.jinja_env.get_template("tree.svg").module
     app.jinja_env.globals.update({name: getattr(trees, name) for name in ("tree_svg", "thumbnail_svg")})

@@ -23,6 +23,7 @@ from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.core.wording import listed
 from cladewalk.formats.packed import DamagedError
+from cladewalk.procedures.registry import method_named
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.tokens import NotStoredError
@@ -110,7 +111,7 @@ def _without_bad_options(error: InputError) -> Way | None:
 
 def _is_misspelled(name: str, text: str) -> bool:
     try:
-        Options().updated({"method" if name == "with" else name: text})
+        method_named(Options().updated({"method" if name == "with" else name: text}).method)
     except InputError:
         return True
     return False

@@ -7,7 +7,7 @@ from dataclasses import dataclass, field
 from platformdirs import user_data_path
 from sqlalchemy import URL
 
-from cladewalk.core.errors import InputError
+from cladewalk.core.fields import whole_number
 
 
 def _default_database_url() -> str:
@@ -32,16 +32,13 @@ class Settings:
     def from_environment(cls, environment: Mapping[str, str] = os.environ) -> "Settings":
         """A variable that is unset or empty leaves its default."""
 
-        def whole_number(name: str, default: int, least: int, most: int) -> int:
-            text = environment.get(name, "").strip() or str(default)
-            if not (text.isdecimal() and len(text) < 20 and least <= int(text) <= most):
-                raise InputError(f"{name} is “{text}”. Set it to a whole number from {least} to {most}.")
-            return int(text)
+        def number(name: str, default: int, least: int, most: int) -> int:
+            return whole_number(range(least, most + 1)).get(environment, name, default)
 
         return cls(
             environment.get("CLADEWALK_DATABASE_URL", "").strip() or _default_database_url(),
-            whole_number("CLADEWALK_STORE_MEGABYTES", cls.store_megabytes, 0, 1_000_000_000),
-            whole_number("CLADEWALK_ATTEMPT_DAYS", cls.attempt_days, 1, 36_500),
-            whole_number("CLADEWALK_TRUSTED_PROXIES", cls.trusted_proxies, 0, 10),
-            whole_number("CLADEWALK_UPLOAD_SECONDS", cls.upload_seconds, 1, 3600),
+            number("CLADEWALK_STORE_MEGABYTES", cls.store_megabytes, 0, 1_000_000_000),
+            number("CLADEWALK_ATTEMPT_DAYS", cls.attempt_days, 1, 36_500),
+            number("CLADEWALK_TRUSTED_PROXIES", cls.trusted_proxies, 0, 10),
+            number("CLADEWALK_UPLOAD_SECONDS", cls.upload_seconds, 1, 3600),
         )

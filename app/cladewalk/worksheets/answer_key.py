@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
-from itertools import groupby
-from operator import attrgetter
 from typing import NamedTuple
 
 import numpy as np
@@ -14,10 +12,15 @@ from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.splits import compare
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_for, calculation_of
+from cladewalk.procedures.tree_building import TreeBuilding
+from cladewalk.steps.keys import BRANCH, entry
 from cladewalk.steps.options import Options
-from cladewalk.steps.step import Step, Table
+from cladewalk.steps.outline import LAST
+from cladewalk.steps.panels import Table, Tie, TreePanel
+from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.worksheets.sheets import labels_of, parts_of
+from cladewalk.worksheets.sheets import labels_of, stages_of
 
 MOST_OTHER_TREES = 12
 
@@ -40,25 +43,31 @@ class AnswerKey:
 
     @property
     def stages(self) -> Iterator[SolvedStage]:
-        for title, grouped in groupby(parts_of(self.walk), attrgetter("stage")):
-            parts = list(grouped)
+        for parts in stages_of(self.walk):
             steps = [part.step for part in parts]
-            joins = (step for step in steps if any(key.kind == "b" for key in step.results))
+            joins = (step for step in steps if any(key.kind == BRANCH for key in step.results))
             yield SolvedStage(
-                title,
+                parts[0].entry.stage_title,
                 " ".join(f"{step.headline}." for step in joins),
                 [table for part in parts for table in part.tables],
                 [choice for step in steps for choice in self._choices(step)],
             )
 
     @property
-    def tree(self) -> Scene:
-        return _roomy(self.walk)
+    def tree(self) -> Scene | None:
+        if isinstance(self.walk.procedure, TreeBuilding):
+            return _roomy(self.walk.procedure)
+        return panel.scene if (panel := self.walk.step(LAST.name).panel(TreePanel)) else None
+
+    @property
+    def repeats_data(self) -> bool:
+        """Whether the first table of the working is not the data itself."""
+        return not self.walk.procedure.is_given(entry(0, 1))
 
     @property
     def notes(self) -> list[str]:
         """On negative branches and rounding, without the links that a page would add."""
-        return [words for words, *_ in self.walk.step("result").notes if isinstance(words, str)]
+        return [words for words, *_ in self.walk.step(LAST.name).notes if isinstance(words, str)]
 
     @property
     def legend(self) -> dict[str, str]:
@@ -67,7 +76,9 @@ class AnswerKey:
         for tip, (label, full) in enumerate(zip(labels_of(walk), walk.taxa, strict=True)):
             if short := [name for name in dict.fromkeys((label, walk.names[tip])) if name != full]:
                 legend[" or ".join(short)] = full
-        clusters = range(len(walk.taxa), walk.tree.root)
+        clusters = (
+            range(len(walk.taxa), walk.procedure.tree.root) if isinstance(walk.procedure, Calculation) else ()
+        )
         return legend | {
             walk.names[node]: meaning for node in clusters if (meaning := walk.names.meaning(node))
         }
@@ -75,6 +86,8 @@ class AnswerKey:
     @cached_property
     def other_trees(self) -> list[Scene]:
         """Those with other groups that some choice at the ties leads to; only the first, if they are many."""
+        if not isinstance(self.walk.procedure, Calculation):
+            return []
         return [
             _roomy(self._under(replace(self.walk.options, seed=None, ties=ties)))
             for ties in self._other_ties[:MOST_OTHER_TREES]
@@ -86,7 +99,7 @@ class AnswerKey:
 
     @cached_property
     def _search(self) -> TieOutcomes:
-        walk = self.walk
+        walk = calculation_of(self.walk.procedure)
         return search_ties(
             walk.distances, walk.taxa, walk.method.name, paper=walk.paper, notation=walk.options.notation
         )
@@ -96,27 +109,27 @@ class AnswerKey:
         return [
             tuple((number, *pair) for number, pair in sorted(outcome.choices.items()))
             for outcome in self._search.outcomes
-            if compare(outcome.tree, self.walk.trace.tree).robinson_foulds
+            if compare(outcome.tree, calculation_of(self.walk.procedure).trace.tree).robinson_foulds
         ]
 
     def _choices(self, step: Step) -> Iterator[TieChoice]:
-        if tie := step.tie:
+        if tie := step.panel(Tie):
             for position, link in enumerate(tie.pairs):
                 yield TieChoice(
                     link.text, "taken here" if position == tie.taken else self._outcome(link.options)
                 )
 
     def _outcome(self, options: Options) -> str:
-        ours, theirs = self.walk.trace.tree, self._under(options).trace.tree
+        ours, theirs = calculation_of(self.walk.procedure).trace.tree, self._under(options).trace.tree
         if compare(ours, theirs).robinson_foulds:
             return "another tree"
         is_same = np.allclose(tree_distances(ours), tree_distances(theirs), rtol=0, atol=self.walk.show.zero)
         return "the same tree" if is_same else "other branch lengths"
 
     def _under(self, options: Options) -> Calculation:
-        return Calculation(self.walk.dataset, options)
+        return calculation_for(self.walk.dataset, options)
 
 
-def _roomy(walk: Calculation) -> Scene:
+def _roomy(building: TreeBuilding) -> Scene:
     """A key is there to give every length, which a knot drawn to scale has no room for."""
-    return replace(walk.scene(None, []), stretched=True)
+    return replace(building.scene(), stretched=True)

@@ -2,31 +2,35 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from itertools import groupby, takewhile
+from itertools import filterfalse, groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
-from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.errors import InputError, TooLargeError, blaming
+from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
 from cladewalk.drawing.scene import Scene
 from cladewalk.generator import generate
 from cladewalk.generator.dice import Dice
+from cladewalk.procedures.distances.on_distances import OnDistances
+from cladewalk.procedures.registry import METHODS, walk_through
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
-from cladewalk.steps.step import Cell, Focus, Heading, Row, Step, Table
+from cladewalk.steps.outline import DATA, StepEntry
+from cladewalk.steps.panels import Cell, Heading, Row, Table
+from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.walkthrough import Walkthrough
 
-MOST_VARIANTS = 100
+VARIANT_COUNTS = range(1, 101)
 MOST_TAXA = 15  # a wider table leaves no room for handwriting
 MOST_SITES, MOST_CHARACTERS = 120, 40  # that anyone would compare by eye
 DNA_MODELS = ("p", "jc69", "k2p")  # under which no generated pair is saturated
-LARGEST_SEED = 999_999_999
 # With an entry selected, a table that already holds the first round's numbers goes by that round's keys.
 WHOLE_STEP = Focus(entry(0, 1), everything=True)
 
@@ -42,8 +46,6 @@ def default_title(method: str) -> str:
 
 def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
     """Problems that all differ. Asking for more of them changes none of the earlier ones."""
-    if not 1 <= count <= MOST_VARIANTS:
-        raise InputError(f"A set has 1 to {MOST_VARIANTS} variants, not {count}.", options=["variants"])
     model = options.model if shape == "dna" else None
     if model not in (None, *DNA_MODELS):
         raise InputError(
@@ -56,8 +58,8 @@ def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> 
     found: dict[bytes, Walkthrough] = {}
     while len(found) < count:
         with blaming("taxa", "shape"):
-            problem = generate(taxa, shape, dice.between(0, LARGEST_SEED), options.method)
-        found.setdefault(problem.distances().tobytes(), Walkthrough(problem, options))
+            problem = generate(taxa, shape, dice.between(0, SEEDS[-1]), options.method)
+        found.setdefault(problem.distances().tobytes(), walk_through(problem, options))
     return list(found.values())
 
 
@@ -67,10 +69,10 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
         raise TooLargeError(
             f"A worksheet has room for {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. Leave some out."
         )
-    if _can_be_done_by_hand(walk):
+    if _can_be_done_by_hand(walk) or not isinstance(procedure := walk.procedure, OnDistances):
         return walk
-    printed = Matrix(walk.taxa, round_half_up(walk.distances, walk.show.decimals))
-    return Walkthrough(printed, replace(walk.options, kind=None, model=None, gaps="pairwise"))
+    printed = Matrix(walk.taxa, round_half_up(procedure.distances, walk.show.decimals))
+    return walk_through(printed, replace(walk.options, kind=None, model=None, gaps="pairwise"))
 
 
 def _can_be_done_by_hand(walk: Walkthrough) -> bool:
@@ -82,7 +84,7 @@ def _can_be_done_by_hand(walk: Walkthrough) -> bool:
 def labels_of(walk: Walkthrough) -> list[str]:
     """The one short name that each taxon has on a sheet. It fits a column, and a blank heading."""
     tips = range(len(walk.taxa))
-    tables = Tables(walk, WHOLE_STEP, tips)
+    tables = Tables(walk.procedure, WHOLE_STEP, tips)
     return [tables.heading(tip, on_top=True).text for tip in tips]
 
 
@@ -122,7 +124,7 @@ def _alignment_line(alignment: Alignment, taxa: Sequence[Heading], start: int) -
 class Part(NamedTuple):
     """The tables in which a step's answers stand."""
 
-    stage: str
+    entry: StepEntry
     task: str
     step: Step
     tables: Sequence[Table]
@@ -131,35 +133,40 @@ class Part(NamedTuple):
 def parts_of(walk: Walkthrough) -> Iterator[Part]:
     """Every answer once: a table that the next step repeats, such as a reduced matrix, stands only there."""
     held: Part | None = None
-    for place in walk.places:
-        step, task = place.build(WHOLE_STEP), place.task
+    for listed in walk.outline:
+        step, task = listed.build(WHOLE_STEP), listed.task
         if not (answers := {*step.results, *step.picked}):
             continue
-        tables = [table for table in step.tables if answers & _keys_in([table])]
+        tables = [table for table in step.tables if answers & table.keys]
         if held and _keys_in(held.tables) <= _keys_in(tables):
             task = f"{held.task}, then {task[0].lower()}{task[1:]}"
         elif held:
             yield held
-        if place.stage != "Data":  # a round's own captions may name a cluster
+        if listed.kind.stage != DATA:  # a round's own captions may name a cluster
             tables = [replace(table, caption=task) for table in tables]
-        held = Part(place.stage, task, step, tables)
-    assert held
-    yield held
+        held = Part(listed, task, step, tables)
+    if held:
+        yield held
 
 
 def _keys_in(tables: Sequence[Table]) -> set[Key]:
-    return {cell.key for table in tables for row in table.rows for cell in row.cells if cell.key}
+    return {key for table in tables for key in table.keys}
 
 
-class Stage(NamedTuple):
+def stages_of(walk: Walkthrough) -> Iterator[list[Part]]:
+    return (list(parts) for _, parts in groupby(parts_of(walk), lambda part: part.entry.stage))
+
+
+class BlankStage(NamedTuple):
     title: str
     tables: Sequence[Table]
+    shows_data: bool  # else a pair has been picked before it, and its tables are empty
 
 
 @dataclass(frozen=True)
 class Worksheet:
     walk: Walkthrough
-    stages: Sequence[Stage]
+    stages: Sequence[BlankStage]
 
     @property
     def legend(self) -> dict[str, str]:
@@ -170,34 +177,37 @@ class Worksheet:
     @property
     def empty_tree(self) -> Scene | None:
         """A height axis that spans the data, with a line for each tip's name; None for an unrooted tree."""
-        walk = self.walk
-        if not walk.method.rooted:
+        building = self.walk.procedure
+        if not (isinstance(building, TreeBuilding) and building.tree.rooted):
             return None
-        tree = replace(walk.tree, taxa=(_NAME_LINE,) * len(walk.taxa))
-        reach = float(walk.distances.max()) * (walk.similarity or 0.5)
-        return Scene(tree, "heights", joins=0, similarity=walk.similarity, secret=True, reach=reach)
+        tree = replace(building.tree, taxa=(_NAME_LINE,) * len(building.taxa))
+        return Scene(
+            tree, "heights", joins=0, similarity=building.similarity, secret=True, reach=building.reach
+        )
+
+    @property
+    def asks_for_tree(self) -> bool:
+        return isinstance(self.walk.procedure, TreeBuilding)
 
 
 def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:
-    """For problems of one size and method. Their blanks after round 1 are alike, so they are made once."""
-
-    def is_early(stage: Stage) -> bool:
-        return stage.title in ("Data", "Round 1")
-
-    later = [stage for stage in blank_stages(walks[0]) if not is_early(stage)]
-    return [Worksheet(walk, [*takewhile(is_early, blank_stages(walk)), *later]) for walk in walks]
+    """For problems of one size and method. The stages that show no data are alike, so they are made once."""
+    shows_data = attrgetter("shows_data")
+    later = [*filterfalse(shows_data, blank_stages(walks[0]))]
+    return [Worksheet(walk, [*takewhile(shows_data, blank_stages(walk)), *later]) for walk in walks]
 
 
-def blank_stages(walk: Walkthrough) -> Iterator[Stage]:
+def blank_stages(walk: Walkthrough) -> Iterator[BlankStage]:
     """Once a pair is picked, any name or number in a table would tell which."""
     is_secret, labels = False, labels_of(walk)
-    for title, parts in groupby(parts_of(walk), attrgetter("stage")):
+    for parts in stages_of(walk):
         tables: list[Table] = []
+        shows_data = not is_secret
         for part in parts:
             blanks = (_blank(_squared(table), part.step, labels, is_secret) for table in part.tables)
             tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
             is_secret = is_secret or bool(part.step.picked)
-        yield Stage(title, tables)
+        yield BlankStage(parts[0].entry.stage_title, tables, shows_data)
 
 
 def _squared(table: Table) -> Table:
@@ -223,7 +233,7 @@ def _blank(table: Table, step: Step, labels: Sequence[str], is_secret: bool) -> 
 
     def cell(given: Cell) -> Cell:
         if given.key is None:
-            return Cell()
+            return Cell(given.text) if given.mark in ("words", "letters") and not is_secret else Cell()
         return _TO_FILL if is_secret or given.computed else Cell(given.text)
 
     rows = [Row(heading(row.heading), [*map(cell, row.cells)]) for row in table.rows]

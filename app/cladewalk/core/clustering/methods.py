@@ -15,10 +15,11 @@ Notation: TypeAlias = Literal["m", "q"]
 
 
 @dataclass(frozen=True)
-class _Named:
+class MethodName:
     name: str
     title: str
     arithmetic: str  # stands beside the title wherever a method is chosen, since notes disagree on names
+    rooted: ClassVar[bool] = False
 
     @property
     def in_sentence(self) -> str:
@@ -26,15 +27,14 @@ class _Named:
 
 
 @dataclass(frozen=True)
-class Linkage(_Named):
+class Linkage(MethodName):
     average: Average | None  # None where the two old rows do not determine the new one
     rooted: ClassVar[bool] = True
 
 
 @dataclass(frozen=True)
-class NeighborJoining(_Named):
+class NeighborJoining(MethodName):
     criterion: Criterion
-    rooted: ClassVar[bool] = False
 
     def criterion_in(self, notation: Notation) -> Criterion:
         return formulas.q_value if notation == "q" and self.criterion is formulas.m_value else self.criterion

@@ -1,4 +1,4 @@
-"""The last step of an opening, which gives the distances: by subtraction, or by a model."""
+"""The last step on the way to the distances: by subtraction, or by a model."""
 
 from collections.abc import Sequence
 from dataclasses import replace
@@ -8,50 +8,55 @@ import numpy as np
 from cladewalk.core.distances.models import MODELS, Model
 from cladewalk.core.numbers import Floats
 from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
-from cladewalk.procedures.distances.procedure import Opening
+from cladewalk.procedures.clustering.kinds import PICK
 from cladewalk.procedures.distances.starting_matrix import in_view
+from cladewalk.procedures.distances.to_distances import ToDistances
 from cladewalk.steps import keys
-from cladewalk.steps.step import Link, Step, Table
+from cladewalk.steps.keys import ENTRY
+from cladewalk.steps.options import Link
+from cladewalk.steps.panels import Panel, PlotPanel, Table
+from cladewalk.steps.panels.taxon_pair import (
+    ModelSwitches,
+)
+from cladewalk.steps.step import Offer, Step
 from cladewalk.steps.tables import Tables
 
 _LEAST_REACH = 1.2  # of corrected distances: enough to see the curve turn up towards its limit
 
 
-def subtraction(opening: Opening, tables: Tables, before: Table) -> Step:
-    walk = opening.walk
-    stay = Link("Stay in similarities", in_view(walk.dataset, walk.options, "similarity"), "round-1-pick")
+def subtraction(steps: ToDistances, tables: Tables, before: Table) -> Step:
+    stay = Link("Stay in similarities", in_view(steps.dataset, steps.options, "similarity"), PICK.named(1))
+    note = Offer(("Do your notes never convert to distances?", stay))
     return replace(
-        _to_distances(opening, tables, before),
+        _to_distances(steps, tables, before),
         headline="Subtract from 1 to get distances",
         rule="Identical taxa are then 0 apart, and taxa with nothing in common are 1 apart.",
-        notes=[("Do your notes never convert to distances?", stay)] if walk.similarity_scale else [],
+        notes=[note] if steps.start.similarity_scale else [],
     )
 
 
-def correction(
-    opening: Opening, tables: Tables, before: Table, model: Model, shares: Sequence[Floats]
-) -> Step:
+def correction(steps: ToDistances, tables: Tables, before: Table, shares: Sequence[Floats]) -> Step:
     """`shares` add up to the raw proportions: p alone, or P and Q."""
-    walk, pair = opening.walk, opening.pair(tables.focus)
+    model, distances, pair = steps.start.model, steps.start.distances, steps.pair(tables.focus)
     raw = np.sum(shares, axis=0)
-    spot = Marker("–".join(opening.names(pair)), raw.item(pair), opening.value(keys.entry(*pair)))
+    spot = Marker(steps.pair_name(pair), raw.item(pair), steps.value(keys.entry(*pair)))
     parts = [share.item(pair) / spot.x if spot.x else 1 / len(shares) for share in shares]
     pairs = np.triu_indices(len(raw), 1)
     curves = saturation_curves(MODELS["jc69"] if model.takes == "table" else model, parts)
+    plot = Plot(
+        "Corrected against raw distance",
+        Axis("raw proportion of differing sites", min(max(raw.max(), curves[-1].x[0] + 0.01), 1)),
+        Axis("corrected distance", max(distances.max(), _LEAST_REACH)),
+        raw[pairs],
+        distances[pairs],
+        curves=curves,
+        marked=spot,
+    )
     return replace(
-        _to_distances(opening, tables, before),
+        _to_distances(steps, tables, before, ModelSwitches(), PlotPanel(plot)),
         headline=f"Correct for hidden changes: {model.title}",
         rule="A site that changed twice shows one difference at most, so raw proportions fall short: "
         "a little for close relatives, and more and more towards saturation.",
-        plot=Plot(
-            "Corrected against raw distance",
-            Axis("raw proportion of differing sites", min(max(raw.max(), curves[-1].x[0] + 0.01), 1)),
-            Axis("corrected distance", max(walk.distances.max(), _LEAST_REACH)),
-            raw[pairs],
-            walk.distances[pairs],
-            curves=curves,
-            marked=spot,
-        ),
     )
 
 
@@ -70,14 +75,12 @@ def saturation_curves(model: Model, parts: Sequence[float] = (1,)) -> list[Curve
     ]
 
 
-def _to_distances(opening: Opening, tables: Tables, before: Table) -> Step:
+def _to_distances(steps: ToDistances, tables: Tables, before: Table, *others: Panel) -> Step:
     return Step(
         headline="",
         rule="",
         question="What are the distances?",
-        tables=[before, tables.matrix("Distances", diagonal="0")],
-        scene=opening.scene(),
-        sheet=tables.sheet(),
-        results=opening.results(tables, "d"),
-        paging=tables.paging,
+        panels=[before, tables.matrix("Distances", diagonal="0"), *others, *steps.picture, *tables.pager()],
+        spreadsheet=steps.start.spreadsheet,
+        results=steps.results(tables, ENTRY),
     )

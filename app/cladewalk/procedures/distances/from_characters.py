@@ -1,8 +1,8 @@
-"""Opens on a table of characters: in words, coded as numbers, then similarities and distances."""
+"""From a table of characters to the distances: in words, coded as numbers, then compared."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import replace
-from functools import cached_property, partial
+from functools import cached_property
 
 import numpy as np
 
@@ -11,14 +11,23 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.distances.models import proportion
 from cladewalk.core.numbers import Floats
 from cladewalk.core.wording import counted, number_of
-from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.conversions import subtraction
-from cladewalk.procedures.distances.procedure import Opening
-from cladewalk.steps import keys
-from cladewalk.steps.keys import Key
-from cladewalk.steps.names import cut
-from cladewalk.steps.step import Cell, Focus, Heading, Link, Place, Row, Sheet, Step, Table
-from cladewalk.steps.taxon_pair import TaxonPair, TaxonStates, Verdict, Window
+from cladewalk.procedures.distances.starting_matrix import StartingMatrix
+from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.steps.keys import ENTRY, Key
+from cladewalk.steps.names import Names, cut
+from cladewalk.steps.options import Link
+from cladewalk.steps.outline import FIRST, StepEntry
+from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table
+from cladewalk.steps.panels.taxon_pair import (
+    CharacterPair,
+    Chooser,
+    Comparison,
+    TaxonStates,
+    Window,
+)
+from cladewalk.steps.step import Focus, Spreadsheet, Step
 from cladewalk.steps.terms import Name, Quantity, Term
 
 WINDOW = 15  # characters shown at a time
@@ -26,37 +35,38 @@ _MOST_MEANINGS = 5
 _LONGEST = 30  # letters shown of a character's name or of a state
 
 
-class CharactersOpening(Opening):
-    def __init__(self, walk: Calculation, characters: Characters) -> None:
-        super().__init__(walk)
+class FromCharacters(ToDistances):
+    def __init__(
+        self, characters: Characters, start: StartingMatrix, names: Names, picture: Sequence[Panel]
+    ) -> None:
+        super().__init__(start, names, picture)
         self.characters = characters
-        self.computed = {"s": "similarities", "d": "similarities" if walk.similarity else "distances"}
+        last_step = kinds.COUNT_MATCHES if start.similarity else kinds.SUBTRACT
+        self.computed = {kinds.SIMILARITY: kinds.COUNT_MATCHES, ENTRY: last_step}
 
-    def places(self) -> list[Place]:
-        places = [
-            Place("data", "Data", "The characters as read", self._as_read),
-            Place("coded", "Data", "Code the states", self._coded),
-            Place("similarities", "Data", "Count the matches", self._similarity_matrix),
-            Place("distances", "Data", "Subtract from 1", self._to_distances),
-        ]
-        return places[:-1] if self.walk.similarity else places
+    def outline(self) -> Iterator[StepEntry]:
+        yield StepEntry(FIRST._replace(task="The characters as read"), self._as_read)
+        yield StepEntry(kinds.CODE, self._coded)
+        yield StepEntry(kinds.COUNT_MATCHES, self._similarity_matrix)
+        if not self.start.similarity:
+            yield StepEntry(kinds.SUBTRACT, self._to_distances)
 
     def values(self, kind: str) -> Floats:
         return self._similarities
 
     def term(self, key: Key) -> Term:
-        if self.computed[key.kind] == "distances":
-            distance: Term = formulas.distance_from(self.quantity(Key("s", key.at)))
+        if self.computed[key.kind] == kinds.SUBTRACT:
+            distance: Term = formulas.distance_from(self.quantity(kinds.SIMILARITY(*key.at)))
             return distance
         matches, compared = self._counts(*key.at)
         term: Term = proportion(Quantity(Name("matches"), matches), Quantity(Name("compared"), compared))
-        return self.walk.similarity * term if self.walk.similarity else term
+        return self.start.similarity * term if self.start.similarity else term
 
     @cached_property
     def _similarities(self) -> Floats:
-        walk = self.walk
+        start = self.start
         shown: Floats = (
-            walk.shown(walk.distances) if walk.similarity else walk.paper(self.characters.similarities())
+            start.shown(start.distances) if start.similarity else start.paper(self.characters.similarities())
         )
         return shown
 
@@ -87,21 +97,23 @@ class CharactersOpening(Opening):
         return replace(tables.table(caption, headings, body), wraps=True)
 
     def _as_read(self, focus: Focus) -> Step:
-        characters, paging = self.characters, self.tables(focus).paging
+        characters = self.characters
         missing = int((characters.codes < 0).sum())
         return Step(
             headline=f"{counted(len(self.tips), 'taxon', 'taxa').capitalize()}, described by "
             + counted(len(characters.names), "character"),
             rule="Each column is a character, and each cell is its state. Alike taxa share many states.",
             finding=f"Missing: {counted(missing, 'state')}." if missing else "",
-            tables=[self._states(focus, "Characters (shaded where unlike the first state)", self._state)],
-            scene=self.scene(),
-            sheet=lambda: Sheet(
+            panels=[
+                self._states(focus, "Characters (shaded where unlike the first state)", self._state),
+                *self.picture,
+                Chooser(self._window(focus)),
+                *self.tables(focus).pager(has_columns=False),
+            ],
+            spreadsheet=lambda: Spreadsheet(
                 characters.taxa, characters.names, np.where(characters.codes < 0, np.nan, characters.codes)
             ),
             notes=self.reading_notes("characters", *self._other_readings),
-            paging=paging and paging._replace(columns=()),
-            window=self._window(focus),
         )
 
     @cached_property
@@ -109,12 +121,12 @@ class CharactersOpening(Opening):
         return self.other_reading("Read as sequences", kind="alignment")
 
     def _coded(self, focus: Focus) -> Step:
+        coded = self._with_meanings(self._states(focus, "Coded", self._code), self._window(focus).shown)
         return replace(
-            self._as_read(focus),
+            self._as_read(focus).with_tables([coded]),
             headline="Write each state as a number",
             rule="In each column the first state is 0, the next new one 1, and so on. They are only labels.",
             finding="",
-            tables=[self._with_meanings(self._states(focus, "Coded", self._code), self._window(focus).shown)],
             notes=[("A character that is the same in every taxon stays in, as a match for every pair.",)],
         )
 
@@ -133,44 +145,47 @@ class CharactersOpening(Opening):
         return replace(table, rows=[*table.rows, *meanings])
 
     def _similarity_matrix(self, focus: Focus) -> Step:
-        walk, tables, pair = self.walk, replace(self.tables(focus), alone=True), self.pair(focus)
+        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
         window = self._window(focus)
         # The rounds know these same cells by the keys of the working matrix, and link back by those.
-        kind = "d" if walk.similarity and focus.selected and focus.selected.kind == "d" else "s"
-        caption, top = ("Similarities, in percent", "100") if walk.similarity else ("Similarities", "1")
+        is_from_rounds = self.start.similarity and focus.selected and focus.selected.kind == ENTRY
+        kind = ENTRY if is_from_rounds else kinds.SIMILARITY
+        caption, top = ("Similarities, in percent", "100") if self.start.similarity else ("Similarities", "1")
         matches, compared = self._counts(*pair)
         clue = self._states(focus, "Coded", self._code)
-        if tables.paging or not window.is_whole:
+        if tables.is_paged or not window.is_whole:
             clue = tables.matrix(
                 "Matches / compared", key_of=lambda i, j: Cell("{}/{}".format(*self._counts(i, j)))
             )
         return Step(
-            headline=f"{walk.names.phrase(pair)} match in {matches:,} of {number_of(compared, 'character')}",
+            headline=f"{self.names.phrase(pair)} match in {matches:,} of {number_of(compared, 'character')}",
             question="How similar is each pair?",
             rule="A pair’s similarity is the share of characters that match, among those known in both.",
-            tables=[tables.matrix(caption, key_of=partial(keys.of_pair, kind), diagonal=top)],
-            scene=self.scene(),
-            sheet=self.sheet(lambda: self._similarities),
+            panels=[
+                replace(clue, is_clue=True),
+                tables.matrix(caption, key_of=kind.pair, diagonal=top),
+                self._side_by_side(pair, window.shown),
+                *self.picture,
+                Chooser(window),
+                *tables.pager(),
+            ],
+            spreadsheet=self.spreadsheet(lambda: self._similarities),
             results=self.results(tables, kind),
-            paging=tables.paging,
-            lineup=self._lineup(pair, window.shown),
-            window=window,
-            clues=[clue],
         )
 
-    def _lineup(self, pair: tuple[int, int], shown: Sequence[int]) -> TaxonPair:
+    def _side_by_side(self, pair: tuple[int, int], shown: Sequence[int]) -> CharacterPair:
         names, codes = self.characters.names, self.characters.codes[list(pair)]
         first, second = (
-            TaxonStates(self.walk.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
+            TaxonStates(self.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
         )
         matches, compared = self._counts(*pair)
-        tally: list[tuple[Verdict, str]] = [
+        tally: list[tuple[Comparison, str]] = [
             ("match", f"{matches:,} the same"),
             ("differs", f"{compared - matches:,} different"),
         ]
         if compared < len(names):
             tally.append(("dropped", f"{len(names) - compared:,} missing, not compared"))
-        return TaxonPair(
+        return CharacterPair(
             (first, second),
             ["dropped" if min(a, b) < 0 else "match" if a == b else "differs" for a, b in codes.T[shown]],
             tally,
@@ -179,7 +194,7 @@ class CharactersOpening(Opening):
 
     def _to_distances(self, focus: Focus) -> Step:
         tables = self.tables(focus)
-        return subtraction(self, tables, self.before(tables, "Similarities", "s", "1"))
+        return subtraction(self, tables, self.before(tables, "Similarities", kinds.SIMILARITY, "1"))
 
 
 def _cut(text: str) -> str:

@@ -4,19 +4,30 @@ from collections.abc import Sequence
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.wording import number_of
-from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.steps.taxon_pair import TaxonPair, TaxonStates, Verdict
+from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.steps.panels.taxon_pair import (
+    Chooser,
+    Comparison,
+    SequencePair,
+    TaxonStates,
+)
 
 
 def lined_up(
-    walk: Calculation, alignment: Alignment, pair: tuple[int, int], shown: range, others: Sequence[int] = ()
-) -> TaxonPair:
-    is_compared = alignment.sites_compared(*pair, walk.options.gaps)
+    steps: ToDistances,
+    alignment: Alignment,
+    pair: tuple[int, int],
+    chooser: Chooser,
+    others: Sequence[int] = (),
+) -> SequencePair:
+    assert chooser.window
+    shown = chooser.window.shown
+    is_compared = alignment.sites_compared(*pair, steps.options.gaps)
 
-    def strand(tip: int) -> TaxonStates:
-        return TaxonStates(walk.names[tip], alignment.sequences[tip][shown.start : shown.stop])
+    def states(tip: int) -> TaxonStates:
+        return TaxonStates(steps.names[tip], alignment.sequences[tip][shown.start : shown.stop])
 
-    def verdict(site: int) -> Verdict:
+    def compared(site: int) -> Comparison:
         first, second = (alignment.codes.item(tip, site) for tip in pair)
         if not is_compared[site]:
             return "dropped"
@@ -27,17 +38,19 @@ def lined_up(
         # In the order ACGT, the purines have even codes and the pyrimidines odd ones.
         return "transversion" if (first + second) % 2 else "transition"
 
-    return TaxonPair(
-        (strand(pair[0]), strand(pair[1])),
-        [verdict(site) for site in shown],
-        _tally(alignment, pair, walk.options.gaps),
-        others=[strand(tip) for tip in others if tip not in pair],
+    return SequencePair(
+        (states(pair[0]), states(pair[1])),
+        [compared(site) for site in shown],
+        _tally(alignment, pair, steps.options.gaps),
+        chooser.window,
+        chooser,
+        others=[states(tip) for tip in others if tip not in pair],
     )
 
 
-def _tally(alignment: Alignment, pair: tuple[int, int], gaps: str) -> list[tuple[Verdict, str]]:
+def _tally(alignment: Alignment, pair: tuple[int, int], gaps: str) -> list[tuple[Comparison, str]]:
     compared, differences, transitions, transversions = (count.item(pair) for count in alignment.counts(gaps))
-    tally: list[tuple[Verdict, str]] = [("differs", number_of(differences, "difference"))]
+    tally: list[tuple[Comparison, str]] = [("differs", number_of(differences, "difference"))]
     if alignment.molecule == "dna":
         tally = [
             ("transition", number_of(transitions, "transition")),

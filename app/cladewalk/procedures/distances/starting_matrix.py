@@ -14,15 +14,79 @@ from cladewalk.core.distances.models import Model, model_named, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import distance_from
-from cladewalk.core.numbers import Floats, Rounding
+from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Rounding, Value, round_half_up
 from cladewalk.formats.sequences import as_characters, as_sequences
+from cladewalk.procedures.distances import kinds
+from cladewalk.steps.keys import NumberKind
+from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import MOST_DECIMALS, Options
+from cladewalk.steps.step import Spreadsheet
 
 
 class RoundedToLimitError(UndefinedDistanceError):
     """The distances exist, but not for the proportions as they are rounded on paper."""
 
     last_resort = "round to more decimals, or not at all"
+
+
+class StartingMatrix:
+    """The distances that a procedure starts from, and the scale that it shows them on."""
+
+    def __init__(self, dataset: Dataset, options: Options, takes_similarities: bool) -> None:
+        self.dataset = dataset = as_read(dataset, options)
+        self.options = options = options if takes_similarities else in_view(dataset, options, "distance")
+        # The top of the scale if the work can be done in similarities, and again if it is.
+        self.similarity_scale = top_of_scale(dataset) if takes_similarities else None
+        self.similarity = self.similarity_scale if options.view == "similarity" else None
+        self.measure = "similarity" if self.similarity else "distance"
+        self.measures = "similarities" if self.similarity else "distances"
+        self.symbol = "s" if self.similarity else "d"
+        self.model = model_of(dataset, options)
+        self.paper = Rounding(options.paper, self.similarity)
+        is_matrix = isinstance(dataset, Matrix) and (
+            self.similarity is not None or dataset.kind == "distance"
+        )
+        self.is_as_given = is_matrix and self.model.name == "p"  # these are the very numbers that were read
+        self.distances = self._distances()
+        self.show = NumberFormat.suiting(self.shown(self.distances), options.decimals)
+        if options.decimals is None and options.paper:  # show all that is kept on paper
+            self.show = replace(self.show, decimals=max(self.show.decimals, options.paper))
+
+    def shown(self, distance: Value) -> Value:
+        if self.similarity is None:
+            return distance
+        return self.similarity * round_half_up(1 - distance, TRUSTED_DIGITS + 3)
+
+    def spreadsheet(self) -> Spreadsheet:
+        return Spreadsheet(self.dataset.taxa, self.dataset.taxa, self.shown(self.distances))
+
+    def raw_proportions(self, alignment: Alignment) -> dict[NumberKind, Floats]:
+        """P and Q if the model takes those, or else p."""
+        counts = alignment.counts(self.options.gaps)
+        changes = {kinds.PROPORTION: counts.differences}
+        if self.model.takes == "PQ":
+            changes = {kinds.TRANSITIONS: counts.transitions, kinds.TRANSVERSIONS: counts.transversions}
+        return {kind: self.paper(proportion(count, counts.compared)) for kind, count in changes.items()}
+
+    def _distances(self) -> Floats:
+        """On paper, whatever was computed on the way is rounded. Numbers that were given never are."""
+        dataset, model, paper = self.dataset, self.model, self.paper
+        distances = dataset.distances(self.options.model, self.options.gaps)
+        if paper.decimals is None or self.is_as_given:
+            return distances
+        if isinstance(dataset, Alignment):
+            if model.takes != "table":
+                distances = model(*self.raw_proportions(dataset).values())
+            if (undefined := np.isnan(distances)).any():
+                cause = (
+                    f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
+                )
+                raise RoundedToLimitError(dataset.taxa, undefined, cause)
+        elif not (dataset.kind == "distance" or paper.similarity):
+            are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
+            distances = distance_from(dataset.similarities() if are_given else paper(dataset.similarities()))
+        rounded: Floats = paper(distances)
+        return rounded
 
 
 def as_read(dataset: Dataset, options: Options) -> Dataset:
@@ -62,38 +126,7 @@ def in_view(dataset: Dataset, options: Options, view: Literal["distance", "simil
     return replace(options, view=view, paper=min(max(options.paper + shift, 0), MOST_DECIMALS))
 
 
-def starts_as_given(dataset: Dataset, options: Options, paper: Rounding) -> bool:
-    """Whether the first round works on the very numbers that were read."""
-    is_matrix = isinstance(dataset, Matrix) and (paper.similarity is not None or dataset.kind == "distance")
-    return is_matrix and options.model in (None, "p")
-
-
-def model_of(alignment: Alignment, options: Options) -> Model:
-    return model_named(options.model or alignment.default_model)
-
-
-def raw_proportions(alignment: Alignment, options: Options, paper: Rounding) -> dict[str, Floats]:
-    """By the kind of their keys: P and Q if the model takes those, or else p."""
-    counts = alignment.counts(options.gaps)
-    changes = {"p": counts.differences}
-    if model_of(alignment, options).takes == "PQ":
-        changes = {"ts": counts.transitions, "tv": counts.transversions}
-    return {kind: paper(proportion(count, counts.compared)) for kind, count in changes.items()}
-
-
-def starting_distances(dataset: Dataset, options: Options, paper: Rounding) -> Floats:
-    """On paper, whatever was computed on the way is rounded. Numbers that were given never are."""
-    distances = dataset.distances(options.model, options.gaps)
-    if paper.decimals is None or starts_as_given(dataset, options, paper):
-        return distances
-    if isinstance(dataset, Alignment):
-        if (model := model_of(dataset, options)).takes != "table":
-            distances = model(*raw_proportions(dataset, options, paper).values())
-        if (undefined := np.isnan(distances)).any():
-            cause = f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
-            raise RoundedToLimitError(dataset.taxa, undefined, cause)
-    elif not (dataset.kind == "distance" or paper.similarity):
-        are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
-        distances = distance_from(dataset.similarities() if are_given else paper(dataset.similarities()))
-    rounded: Floats = paper(distances)
-    return rounded
+def model_of(dataset: Dataset, options: Options) -> Model:
+    """The model that corrects the proportions; `p` if none does."""
+    default = dataset.default_model if isinstance(dataset, Alignment) else "p"
+    return model_named(options.model or default)

@@ -1,75 +1,105 @@
-"""How each number of a linkage round was worked out."""
+"""The numbers of a linkage round, and how each was worked out."""
 
 from collections.abc import Sequence
 from itertools import combinations, islice, product
 from math import comb
 
 from cladewalk.core import formulas
-from cladewalk.core.clustering.methods import Average
-from cladewalk.core.clustering.trace import Pair
+from cladewalk.core.clustering.methods import METHODS, Average, Linkage
+from cladewalk.core.clustering.trace import Pair, Round
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.procedures.clustering import kinds
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.clustering.rounds import step_name
 from cladewalk.steps import keys
-from cladewalk.steps.equations import Working
-from cladewalk.steps.keys import Key
+from cladewalk.steps.equations import Equation, Working
+from cladewalk.steps.keys import Key, NumberKind
+from cladewalk.steps.options import Options
 from cladewalk.steps.terms import MOST_TERMS, Constant, Name, Quantity, Term, named_sum
 
+HEIGHT = NumberKind("h")  # of a node; in similarities, its level
+LINKAGES = {name: method for name, method in METHODS.items() if isinstance(method, Linkage)}
+
 # The nearer of two rows has the smaller distance, but the larger similarity.
-ON_SIMILARITIES: dict[Average, Average] = {
+_ON_SIMILARITIES: dict[Average | None, Average] = {
     formulas.smaller: formulas.larger,
     formulas.larger: formulas.smaller,
 }
 _MOST_MARKED = 300
 
 
-def linkage_working(walk: Calculation, average: Average | None, key: Key) -> Working:
-    subject = walk.quantity(key)
-    if key.kind == "d":
-        return _new_entry(walk, average, subject, key)
-    (node,) = key.at
-    if key.kind == "h":
-        round_ = walk.trace.round_making(node)
-        joined_at = walk.quantity(keys.entry(*round_.joined))
-        term = joined_at if walk.similarity else formulas.node_height(joined_at)
-    else:
-        round_ = walk.trace.round_making(walk.tree.parents[node])
-        ends = walk.quantity(keys.height(round_.node)), walk.quantity(keys.height(node), node)
-        term = formulas.branch_between(*(ends[::-1] if walk.similarity else ends))
-    return Working(key, subject.value, (walk.equation(subject, term),), step_name(round_, "branches"))
+class LinkageNumbers(Calculation):
+    def __init__(self, dataset: Dataset, options: Options) -> None:
+        super().__init__(dataset, options, takes_similarities=True)
+        average = LINKAGES[options.method].average
+        self.average = _ON_SIMILARITIES.get(average, average) if self.similarity else average
 
+    def value(self, key: Key) -> float:
+        if key.kind != HEIGHT:
+            return super().value(key)
+        height = 0.0 if self.is_given(key) else self.trace.round_making(*key.at).height or 0.0
+        return float(self.start.shown(2 * height)) if self.similarity else height
 
-def _new_entry(walk: Calculation, average: Average | None, subject: Quantity, key: Key) -> Working:
-    other, new = key.at
-    round_, tips = walk.trace.round_making(new), walk.tree.tips
+    def is_given(self, key: Key) -> bool:
+        return key.at[0] < len(self.taxa) if key.kind == HEIGHT else super().is_given(key)
 
-    if average is None:
-        members = sorted(tips[new] + tips[other])
-        pairs = list(islice(combinations(members, 2), _MOST_MARKED))
-        total = walk.shown_matrix(members).sum() - len(members) * walk.shown(0)
-        name = Name(f"sum of all pairs in {walk.names.in_formula(other)} and {walk.names[new]}")
-        mean = _mean_of_originals(walk, name, pairs, comb(len(members), 2), total / 2)
-        return Working(key, subject.value, (walk.equation(subject, mean),), step_name(round_, "reduce"))
+    def name_of(self, kind: str, arguments: tuple[str, ...]) -> Name | Term:
+        if kind == HEIGHT:
+            return Name("level" if self.similarity else "height", arguments)
+        return super().name_of(kind, arguments)
 
-    if walk.similarity:
-        average = ON_SIMILARITIES.get(average, average)
-    rows = (walk.quantity(keys.entry(other, child), child) for child in round_.joined)
-    sizes = (Constant(len(tips[child])) for child in round_.joined)
-    equations = [walk.equation(subject, average(*rows, *sizes))]
+    def round_giving(self, key: Key) -> Round | None:
+        if key.kind == HEIGHT and len(key.at) == 1 and len(self.taxa) <= key.at[0] <= self.tree.root:
+            return self.trace.round_making(*key.at)
+        return super().round_giving(key)
 
-    count = len(tips[other]) * len(tips[new])
-    if average is formulas.weighted_mean and count > 2:
-        total = walk.shown(walk.distances[list(tips[other])][:, tips[new]]).sum()
-        if walk.show.same(total / count, subject.value):  # rounding on paper can part the two readings
-            pairs = list(islice(product(tips[other], tips[new]), _MOST_MARKED))
-            mean = _mean_of_originals(walk, Name("sum of the original pairs"), pairs, count, total)
-            equations.append(walk.equation(subject, mean, "or, from the first matrix"))
-    return Working(key, subject.value, tuple(equations), step_name(round_, "reduce"))
+    def height_term(self, joined_at: Term) -> Term:
+        term: Term = joined_at if self.similarity else formulas.node_height(joined_at)
+        return term
 
+    def branch_term(self, upper: Term, lower: Term) -> Term:
+        term: Term = formulas.branch_between(*((lower, upper) if self.similarity else (upper, lower)))
+        return term
 
-def _mean_of_originals(
-    walk: Calculation, name: Name, pairs: Sequence[Pair], count: int, total: float
-) -> Term:
-    cells = [keys.entry(*pair) for pair in pairs]
-    if count > MOST_TERMS:
-        return Quantity(name, float(total), cells) / count
-    return named_sum(name, [walk.quantity(cell) for cell in cells]) / count
+    def working(self, key: Key) -> Working | None:
+        if (round_ := self.round_giving(key)) is None:
+            return None
+        subject, node = self.quantity(key), key.at[0]
+        if key.kind == keys.ENTRY:
+            equations = self._new_entry(subject, round_, node)
+            return Working(key, subject.value, equations, kinds.REDUCE.named(round_.number))
+        if key.kind == HEIGHT:
+            term = self.height_term(self.quantity(keys.entry(*round_.joined)))
+        else:
+            term = self.branch_term(self.quantity(HEIGHT(round_.node)), self.quantity(HEIGHT(node), node))
+        return Working(
+            key, subject.value, (self.equation(subject, term),), kinds.BRANCHES.named(round_.number)
+        )
+
+    def _new_entry(self, subject: Quantity, round_: Round, other: int) -> tuple[Equation, ...]:
+        tips, new = self.tree.tips, round_.node
+        if self.average is None:
+            members = sorted(tips[new] + tips[other])
+            pairs = list(islice(combinations(members, 2), _MOST_MARKED))
+            total = self.shown_matrix(members).sum() - len(members) * self.start.shown(0)
+            name = Name(f"sum of all pairs in {self.names.in_formula(other)} and {self.names[new]}")
+            return (self.equation(subject, self._mean(name, pairs, comb(len(members), 2), total / 2)),)
+
+        rows = (self.quantity(keys.entry(other, child), child) for child in round_.joined)
+        sizes = (Constant(len(tips[child])) for child in round_.joined)
+        equation = self.equation(subject, self.average(*rows, *sizes))
+
+        count = len(tips[other]) * len(tips[new])
+        if self.average is formulas.weighted_mean and count > 2:
+            total = self.start.shown(self.distances[list(tips[other])][:, tips[new]]).sum()
+            if self.show.same(total / count, subject.value):  # rounding on paper can part the two readings
+                pairs = list(islice(product(tips[other], tips[new]), _MOST_MARKED))
+                mean = self._mean(Name("sum of the original pairs"), pairs, count, total)
+                return equation, self.equation(subject, mean, "or, from the first matrix")
+        return (equation,)
+
+    def _mean(self, name: Name, pairs: Sequence[Pair], count: int, total: float) -> Term:
+        """Of some original entries, which are written out if they are few."""
+        cells = [keys.entry(*pair) for pair in pairs]
+        if count > MOST_TERMS:
+            return Quantity(name, float(total), cells) / count
+        return named_sum(name, [self.quantity(cell) for cell in cells]) / count

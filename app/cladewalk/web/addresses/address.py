@@ -1,7 +1,7 @@
 """Reads an address into the walkthrough that it names, and writes the addresses of its other pages."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from urllib.parse import quote_plus
 
 from flask import abort, request
@@ -10,6 +10,8 @@ from werkzeug.utils import cached_property
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
 from cladewalk.examples import Example, examples
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_of, method_named, walk_through
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
@@ -36,10 +38,10 @@ class Address:
     def requested(cls, shelf: str, name: str) -> "Address":
         if shelf == "walk":
             dataset = services().computed.get(("data", name), lambda: dataset_for(name, services().store))
-            return cls(shelf, name, dataset, Options().updated(request.args))
+            return cls(shelf, name, dataset, requested_options())
         if (example := examples().get(name)) is None:
             abort(404, f"There is no example called “{name[:60]}”.")
-        return cls(shelf, name, example.dataset, example.options.updated(request.args), example)
+        return cls(shelf, name, example.dataset, requested_options(example.options), example)
 
     @cached_property
     def walk(self) -> Walkthrough:
@@ -47,8 +49,12 @@ class Address:
 
     def walk_with(self, options: Options) -> Walkthrough:
         return services().computed.get(
-            ("walk", self.shelf, self.name, options), lambda: Walkthrough(self.dataset, options)
+            ("walk", self.shelf, self.name, options), lambda: walk_through(self.dataset, options)
         )
+
+    def calculation(self, options: Options | None = None) -> Calculation:
+        """The rounds that build the tree, which the pages behind the result step are about."""
+        return calculation_of(self.walk_with(replace(options or self.options, analysis=None)).procedure)
 
     @property
     def title(self) -> str:
@@ -86,6 +92,12 @@ def _encoded(query: Mapping[str, object]) -> str:
 def _further(query: Mapping[str, object]) -> str:
     given = query and {name: value for name, value in query.items() if value}
     return f"&{_encoded(given)}" if given else ""
+
+
+def requested_options(base: Options = _DEFAULTS) -> Options:
+    options = base.updated(request.args)
+    method_named(options.method)  # some pages never build the walkthrough, which would refuse it
+    return options
 
 
 def requested_position(name: str) -> int:

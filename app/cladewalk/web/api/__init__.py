@@ -5,6 +5,7 @@ from flask import Blueprint, Response, request
 from cladewalk.formats.reader import read_bytes
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import calculation_for
 from cladewalk.steps.options import Options
 
 blueprint = Blueprint("api", __name__)
@@ -13,7 +14,7 @@ blueprint = Blueprint("api", __name__)
 def posted() -> Calculation:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    return Calculation(read_bytes(request.get_data(), options.kind), options)
+    return calculation_for(read_bytes(request.get_data(), options.kind), options)
 
 
 @blueprint.post("/api/trace")

@@ -14,8 +14,8 @@ from cladewalk.core.errors import InputError
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out_thumbnail
 from cladewalk.examples import Example, examples
-from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.distances.starting_matrix import as_read
+from cladewalk.procedures.registry import calculation_for
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.tokens import token_for
@@ -94,5 +94,5 @@ def _cards() -> list[tuple[Example, Drawing]]:
 
 
 def _thumbnail(example: Example) -> Drawing:
-    scene, taxa = Calculation(example.dataset, example.options).scene(None, []), example.dataset.taxa
+    scene, taxa = calculation_for(example.dataset, example.options).scene(None, []), example.dataset.taxa
     return lay_out_thumbnail(scene, tip_labels=len(taxa) <= 8 and max(map(len, taxa)) <= 12)

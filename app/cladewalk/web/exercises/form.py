@@ -1,21 +1,22 @@
 """The builder's form."""
 
-import re
 from dataclasses import dataclass, replace
 
 from flask import request
 
-from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import YES_OR_NO, whole_number
 from cladewalk.examples import examples
 from cladewalk.exercises.exercise import sample_problem
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
+from cladewalk.generator import TAXON_COUNTS
 from cladewalk.practice.attempt import Problem
-from cladewalk.practice.questions import plan_of
-from cladewalk.practice.rules import Rules, level_named
+from cladewalk.practice.rules import TRIES, Rules, level_named
+from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.distances.starting_matrix import as_read
+from cladewalk.procedures.registry import METHODS
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
@@ -84,9 +85,9 @@ class BuilderForm(DataForm):
         return dataset
 
     def problem(self) -> Problem:
-        rules = Rules(
-            level_named(self["level"]), self._is("hints"), self._number("tries"), self._is("solution")
-        )
+        hints, solution = (YES_OR_NO.read(name, self[name]) for name in ("hints", "solution"))
+        tries = whole_number(TRIES).read("tries", self["tries"])
+        rules = Rules(level_named(self["level"]), hints, tries, solution)
         words = words_in({name: self[name] for name in LONGEST})
         problem = self._with_data(Problem(b"", rules=rules, instructions=words["instructions"]))
         plan_of(walk_of(problem), rules.level)  # refuse here, where the form can still be put right
@@ -96,7 +97,8 @@ class BuilderForm(DataForm):
         chosen = {name: self[name] for name in _OPTIONS if self[name]}
         options = Options().updated(chosen)
         if self["source"] == "generated":
-            return sample_problem(replace(framing, options=options), self["shape"], self._number("taxa"))
+            taxa = whole_number(TAXON_COUNTS).read("taxa", self["taxa"])
+            return sample_problem(replace(framing, options=options), self["shape"], taxa)
         if self["source"] == "example":
             if (example := examples().get(self["example"])) is None:
                 raise InputError("Choose one of the examples in the list.")
@@ -105,13 +107,3 @@ class BuilderForm(DataForm):
         else:
             dataset = self.dataset()
         return replace(framing, packed=pack(dataset), options=options)
-
-    def _number(self, name: str) -> int:
-        if not re.fullmatch("[0-9]{1,4}", text := self[name].strip()):
-            raise InputError(f"The number of {name} cannot be “{text[:40]}”. Choose one from the list.")
-        return int(text)
-
-    def _is(self, name: str) -> bool:
-        if self[name] not in ("yes", "no"):
-            raise InputError(f"The option {name} cannot be “{self[name][:40]}”. Use yes or no.")
-        return self[name] == "yes"

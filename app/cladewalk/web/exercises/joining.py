@@ -9,7 +9,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.core.errors import InputError
 from cladewalk.exercises.exercise import LONGEST_NAME, code_in, problem_for_student, student_name
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.questions import plan_of
+from cladewalk.practice.tasks import plan_of
 from cladewalk.store import StoreFullError
 from cladewalk.store.exercises import Exercise, by_code, join_exercise
 from cladewalk.web.errors import status_of

@@ -4,7 +4,7 @@ from flask import render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.exercises.results import Progress, Results
-from cladewalk.practice.questions import plan_of
+from cladewalk.practice.tasks import plan_of
 from cladewalk.store.attempts import AttemptHeader, attempt_headers, load_work
 from cladewalk.store.exercises import Exercise, revision_of
 from cladewalk.web.exercises.joining import student_link
@@ -44,7 +44,7 @@ def live_page(template: str, exercise: Exercise, **context: str) -> ResponseRetu
         results=results,
         revision=revision,
         walk=walk,
-        places={place.name: place for place in walk.places if place.name in results.steps},
+        entries={entry.name: entry for entry in walk.outline if entry.name in results.steps},
         shared=student_link(exercise),
         **context,
     )

@@ -29,12 +29,14 @@ blueprint.context_processor(
 @blueprint.get(f"{DATA}/fit")
 def fit(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    report, found = FitReport(address.walk, requested_focus()), breaches_of(address.walk)
+    calculation, focus = address.calculation(), requested_focus()
+    report, found = FitReport(calculation, focus), breaches_of(calculation)
+    select = address.href("", row=focus.row, column=focus.column) + "&cell="
     return render_template(
         "judging/fit.html",
         address=address,
         report=report,
-        panels=StepView(address.walk, report.step, report.working),
+        view=StepView(address.walk, "fit", report.step, report.working, address, focus, select),
         checks=[clock_check(report, found), tree_check(report, found)],
     )
 
@@ -45,9 +47,9 @@ def compare(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     both = methods_compared(address.options, request.args.get("with"))
     first, second = map(address.walk_with, both)
-    unrounded = [address.walk_with(replace(options, paper=None)) for options in both]
+    unrounded = [address.calculation(replace(options, paper=None)) for options in both]
     fits_a_clock = breaches_of(unrounded[0]).triple is None
-    cause = cause_of_difference((first, second), unrounded, ties_of)
+    cause = cause_of_difference([*map(address.calculation, both)], unrounded, ties_of)
     report = ComparisonReport(first, second, fits_a_clock, cause)
     return render_template("judging/compare.html", address=address, report=report)
 
@@ -56,8 +58,10 @@ def compare(shelf: str, name: str) -> str:
 @long_job
 def ties(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    found = ties_of(address.walk)
-    report = TiesReport(address.walk, found, min(requested_position("from"), len(found.outcomes) - 1))
+    found = ties_of(address.calculation())
+    report = TiesReport(
+        address.calculation(), found, min(requested_position("from"), len(found.outcomes) - 1)
+    )
     return render_template("judging/ties.html", address=address, report=report)
 
 
@@ -65,11 +69,11 @@ def ties(shelf: str, name: str) -> str:
 @long_job
 def topologies(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    if ranking := ranking_of(address.walk):
+    if ranking := ranking_of(address.calculation()):
         return render_template(
-            "judging/ranking.html", address=address, report=RankingReport(address.walk, ranking)
+            "judging/ranking.html", address=address, report=RankingReport(address.calculation(), ranking)
         )
-    return render_template("judging/count.html", address=address, report=CountReport(address.walk))
+    return render_template("judging/count.html", address=address, report=CountReport(address.calculation()))
 
 
 @blueprint.get(f"{DATA}/tree")
@@ -78,5 +82,5 @@ def tree(shelf: str, name: str) -> tuple[str, int]:
     try:
         page = TreePage(address, requested_tree(address))
     except InputError as error:
-        page = TreePage(address, ArrangedTree(address.walk, Arrangement()), str(error))
+        page = TreePage(address, ArrangedTree(address.calculation(), Arrangement()), str(error))
     return render_template("judging/tree.html", address=address, page=page), 400 if page.problem else 200

@@ -89,7 +89,7 @@ def _unmarked(page: AttemptPage, secret: str, seen: int) -> ResponseReturnValue:
 def _after_marking(page: AttemptPage, secret: str) -> ResponseReturnValue:
     if page.form.has_unsaved_text:
         return page.render()
-    onward = page.work.current if page.form.is_picked_right else page.name
+    onward = page.work.current if page.form.leads_on else page.name
     if request.headers.get("Prefer") != "return=representation":
         return _go_to(secret, onward)
     # The script keeps the history itself, so it can have the page without a second request.

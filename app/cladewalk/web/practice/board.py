@@ -7,9 +7,10 @@ from itertools import compress
 from werkzeug.utils import cached_property
 
 from cladewalk.practice.attempt import END
-from cladewalk.practice.questions import Question, Task, ValueQuestion, whole_step
+from cladewalk.practice.tasks import Task
 from cladewalk.steps.keys import Key
-from cladewalk.steps.step import Cell, Row, Table
+from cladewalk.steps.outline import FIRST
+from cladewalk.steps.panels import Cell, Row, Table
 from cladewalk.steps.tables import SIDE_BY_SIDE
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.rendering.mathml import source_class
@@ -27,55 +28,58 @@ class Board(StepView):
     @property
     def is_crowded(self) -> bool:
         """Whether the tables need some of the tree's room: in all rounds or none, so the tree stays put."""
-        return len(self.walk.taxa) > _ROOMY_ROWS and not self.step.newick
+        return len(self.walk.taxa) > _ROOMY_ROWS and not self.is_last
 
     @cached_property
     def fitting(self) -> Fitting:
         return fitting(self.step.tables, can_close_up=False)
 
     @cached_property
+    def texts(self) -> dict[Key | None, str]:
+        return {cell.key: cell.text for table in self.step.tables for row in table.rows for cell in row.cells}
+
+    @cached_property
     def outlines(self) -> dict[Key, str]:
         return {key: source_class(owner, self.step.roles) for key, owner in self.sources.items()}
 
 
-def board_of(task: Task, waiting: Collection[Question], sources: Mapping[Key, int | None]) -> Board:
+def board_of(task: Task, waiting: Collection[str], sources: Mapping[Key, int | None]) -> Board:
+    """`waiting` holds the keys of the open questions."""
     walk, step = task.walk, task.step
-    if waiting:
-        hidden = [question.working.key for question in waiting if isinstance(question, ValueQuestion)]
-        # The tree waits for the whole step: a branch would give a height away, and a height its branches.
-        step = replace(replace(step, results=hidden).held_back(), scene=step.held_back().scene)
-    else:
-        step = replace(step, tables=[*step.clues, *step.tables] or _clues_to_come(walk))
-    if step.picked and len(step.tables[-1].rows) >= SIDE_BY_SIDE:
-        step = replace(step, tables=step.tables[-1:])  # the one to pick from needs the whole width
-    asked = {question.working.key for question in task.questions if isinstance(question, ValueQuestion)}
-    reach = walk.distances.max() * (walk.similarity or 1 / 2) if task.name.startswith("round") else None
-    is_whole = step.scene.joins == len(walk.trace.rounds)
-    scene = replace(step.scene, secret=True, reach=None if is_whole else reach)
-    if task.name == END:
-        scene = replace(scene, node_names={})  # they number the rows of tables that the end page lacks
-    tables = [_with_room(table, asked, task.worked.key if task.worked else None) for table in step.tables]
+    hidden = {*step.picked, *(Key.parse(key) or Key(key, ()) for key in waiting)}
+    step = step.held_back(hidden) if waiting else step.hiding(())
+    step = step.with_tree(lambda tree: tree.secret(tree.reach))
+    if task.name == END:  # the names of its nodes number the rows of tables that the end page lacks
+        step = step.with_tree(lambda tree: replace(tree, scene=replace(tree.scene, node_names={})))
+    tables = step.tables or _clues_to_come(task)
+    if step.picked and len(tables[-1].rows) >= SIDE_BY_SIDE:
+        tables = tables[-1:]  # the one to pick from needs the whole width
+    asked = {working.key for working in task.workings}
+    tables = [_with_room(table, asked, task.worked.key if task.worked else None) for table in tables]
     if waiting and asked and len(tables) > 1:
         tables = [_part_in_use(table, task) for table in tables]
-    return Board(walk, replace(step, tables=tables, scene=scene), sources=sources)
+    return Board(walk, task.name, step.with_tables(tables), sources=sources)
 
 
 def data_board(walk: Walkthrough) -> Board:
     """The data as read."""
-    return board_of(Task(walk, "data", whole_step(walk, "data"), ()), (), {})
+    return board_of(Task(walk, FIRST.name, walk.whole_step(FIRST.name), ()), (), {})
 
 
-def _clues_to_come(walk: Walkthrough) -> list[Table]:
+def _clues_to_come(task: Task) -> list[Table]:
     """The walkthrough shows an alignment with its differences marked. The next step has it unmarked."""
-    return list(whole_step(walk, walk.places[1].name).clues)
+    if task.name != FIRST.name:
+        return []
+    panels = task.walk.whole_step(task.walk.outline[1].name).panels
+    return [replace(each, is_clue=False) for each in panels if isinstance(each, Table) and each.is_clue]
 
 
 def _part_in_use(table: Table, task: Task) -> Table:
     """Cut a long table down, so that the fields and the numbers that go into them are in sight together."""
-    workings = [question.working for question in task.questions if isinstance(question, ValueQuestion)]
-    used = {key for each in filter(None, (*workings, task.worked)) for key in (each.key, *each.sources)}
+    used = {key for each in filter(None, (*task.workings, task.worked)) for key in (each.key, *each.sources)}
     keyed = [row for row in table.rows if any(cell.key in used for cell in row.cells)]
-    taxa = {node for key in used for node in key.nodes}  # sites and characters are counted along whole rows
+    # Sites and characters are counted along whole rows.
+    taxa = {node for key in used for node in task.walk.owner(task.name).nodes_of(key)}
     rows = keyed or [row for row in table.rows if row.heading.node in taxa]
     if len(table.rows) < _ROOMY_ROWS or len(rows) in (0, len(table.rows)):
         return table
@@ -100,4 +104,4 @@ def _with_room(table: Table, asked: Collection[Key], worked: Key | None) -> Tabl
             return cell._replace(mark="new")
         return cell._replace(mark="") if asked and cell.mark == "new" else cell
 
-    return replace(table, rows=[Row(row.heading, [*map(roomy, row.cells)]) for row in table.rows])
+    return table.with_cells(roomy)

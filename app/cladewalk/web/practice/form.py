@@ -1,27 +1,19 @@
-"""One step's questions as a form: its fields or pairs, what was typed, and the feedback."""
+"""One step's questions as a form: their widgets, what was typed, and the feedback."""
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import Literal
 
 from werkzeug.utils import cached_property
 
-from cladewalk.core.wording import counted
 from cladewalk.practice import feedback
-from cladewalk.practice.attempt import PAIR, Answer, Attempt, Outcome
+from cladewalk.practice.attempt import Answer, Attempt, Outcome
 from cladewalk.practice.feedback import Message
 from cladewalk.practice.marking import HINTS, has_hint, helped, open_questions
-from cladewalk.practice.questions import Choice, PairQuestion, Question, Task, ValueQuestion
+from cladewalk.practice.tasks import Task
 from cladewalk.steps.keys import Key
+from cladewalk.steps.question import Question
 from cladewalk.web.practice.board import Board, board_of
-
-
-class Field(NamedTuple):
-    """A cell that the student fills in."""
-
-    question: ValueQuestion
-    state: str  # "open" or "wrong"; once settled, "right" or "given"
-    text: str
 
 
 @dataclass(frozen=True)
@@ -38,36 +30,33 @@ class AnswerForm:
 
     @cached_property
     def board(self) -> Board:
-        return board_of(self.task, self.waiting.values(), self._outlined)
+        return board_of(self.task, self.waiting, self._outlined)
 
     @cached_property
     def headline(self) -> str:
-        return (self.waiting and feedback.asking(self.task)) or self.board.step.headline
+        return (self.waiting and self.task.prompt) or self.board.step.headline
 
     @property
-    def pairs(self) -> list[tuple[str, Choice, str]]:
-        """While a pair is to be picked: each answer, what it picks, and the number in its cell."""
-        if not isinstance(question := self.waiting.get(PAIR), PairQuestion):
-            return []
-        shown = {cell.key: cell.text for row in self.board.step.tables[-1].rows for cell in row.cells}
-        return [(text, choice, shown[choice.cell]) for text, choice in question.choices.items()]
-
-    @cached_property
-    def wrong_pairs(self) -> list[str]:
-        return [answer.text for answer in self._outcome(PAIR).tried]
+    def needs_check(self) -> bool:
+        """Whether an open question takes its answer through the Check button."""
+        return any(not question.leads_on for question in self.waiting.values())
 
     @property
-    def is_picked_right(self) -> bool:
-        return self._outcome(PAIR).is_right
+    def leads_on(self) -> bool:
+        return any(each.leads_on and self._outcome(each.key).is_right for each in self.task.questions)
 
-    @cached_property
-    def fields(self) -> list[Field]:
-        return [self._field(each) for each in self.task.questions if isinstance(each, ValueQuestion)]
+    def state(self, question: Question) -> Literal["open", "wrong", "right", "given"]:
+        if question.key not in self.waiting:
+            return "right" if self._outcome(question.key).is_right else "given"
+        tried = self._last_tried(question.key)
+        return "wrong" if tried and self.text(question).split() == tried.split() else "open"
 
-    @property
-    def precision(self) -> str:
-        places = self.fields[0].question.span.places
-        return f"{counted(places, 'decimal').capitalize()} {'is' if places == 1 else 'are'} enough."
+    def text(self, question: Question) -> str:
+        """What its widget holds."""
+        return self.typed.get(question.key, self._last_tried(question.key))
+
+    def tried(self, question: Question) -> list[str]:
+        return [answer.text for answer in self._outcome(question.key).tried]
 
     @cached_property
     def about(self) -> Question:
@@ -128,7 +117,7 @@ class AnswerForm:
         is_unsaved = (
             text.strip() and text.split() != self._last_tried(key).split()
             for key, text in self.typed.items()
-            if key != PAIR and key in self.waiting
+            if key in self.waiting and not self.waiting[key].leads_on
         )
         return bool(self.remarks) or any(is_unsaved)
 
@@ -138,7 +127,7 @@ class AnswerForm:
         for answer in reversed(self.attempt.work.answers):
             is_open = answer.step == self.task.name and answer.key in self.waiting
             if is_open and self._outcome(answer.key).count("hint") >= HINTS:
-                return feedback.hinted_cells(self.waiting[answer.key])
+                return self.waiting[answer.key].hint.cells
         return self.task.worked.sources if self.task.worked and self.waiting else {}
 
     def _outcome(self, key: str) -> Outcome:
@@ -146,11 +135,3 @@ class AnswerForm:
 
     def _last_tried(self, key: str) -> str:
         return tried[-1].text if (tried := self._outcome(key).tried) else ""
-
-    def _field(self, question: ValueQuestion) -> Field:
-        if question.key not in self.waiting:
-            state = "right" if self._outcome(question.key).is_right else "given"
-            return Field(question, state, self.task.walk.show(question.working.value))
-        tried = self._last_tried(question.key)
-        text = self.typed.get(question.key, tried)
-        return Field(question, "wrong" if tried and text.split() == tried.split() else "open", text)

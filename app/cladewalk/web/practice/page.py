@@ -7,7 +7,7 @@ from flask import render_template, url_for
 from werkzeug.utils import cached_property
 
 from cladewalk.practice.attempt import END, Problem, Work
-from cladewalk.steps.step import Place
+from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import SavedAttempt
 from cladewalk.web.practice.form import AnswerForm
@@ -77,23 +77,23 @@ class AttemptPage:
         return self.walk.positions[self.name]
 
     @property
-    def place(self) -> Place:
-        return self.walk.places[self.position]
+    def entry(self) -> StepEntry:
+        return self.walk.outline[self.position]
 
     @property
     def timeline(self) -> Timeline:
-        return Timeline(self.walk.places, self.position, self.reached)
+        return Timeline(self.walk.outline, self.position, self.reached)
 
     @property
     def previous(self) -> str | None:
-        return self.walk.places[self.position - 1].name if self.position else None
+        return self.walk.outline[self.position - 1].name if self.position else None
 
     @property
     def next(self) -> str | None:
         if self.position == self.reached:
             return None
         is_latest = self.work.answers and self.work.answers[-1].step == self.name
-        return self.work.current if is_latest else self.walk.places[self.position + 1].name
+        return self.work.current if is_latest else self.walk.outline[self.position + 1].name
 
     # The bar
 

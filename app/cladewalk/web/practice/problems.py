@@ -13,7 +13,8 @@ from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
 from cladewalk.generator import TAXON_COUNTS
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.questions import Task, plan_of, task_at
+from cladewalk.practice.tasks import Task, plan_of, task_at
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import purge_attempts, start_attempt
@@ -30,7 +31,7 @@ def walk_of(problem: Problem, options: Options | None = None) -> Walkthrough:
     """Shared by all who work on the same data and have made the same choices at ties."""
     digest, options = sha256(problem.packed).digest(), options or problem.options
     return services().computed.get(
-        ("walk", digest, options), lambda: Walkthrough(dataset_of(problem), options)
+        ("walk", digest, options), lambda: walk_through(dataset_of(problem), options)
     )
 
 
@@ -80,7 +81,9 @@ def another_href(problem: Problem) -> str:
     walk = walk_of(problem)
     shape = problem.shape or ("dna" if walk.dataset.kind == "alignment" else "noisy")
     taxa = min(max(len(walk.taxa), TAXON_COUNTS[0]), TAXON_COUNTS[-1])
-    options = Options(method=walk.options.method, notation=walk.options.notation)
+    options = Options(
+        method=walk.options.method, analysis=walk.options.analysis, notation=walk.options.notation
+    )
     if shape == "dna" and walk.options.model != "poisson":
         options = replace(options, model=walk.options.model)
     query = {"shape": shape, "taxa": taxa, "level": problem.rules.level, **options.query(Options())}

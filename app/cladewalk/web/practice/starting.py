@@ -7,12 +7,13 @@ from urllib.parse import urlencode
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cladewalk.core.errors import InputError, blaming
+from cladewalk.core.errors import blaming
+from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.formats.packed import pack
 from cladewalk.generator import SHAPES, TAXON_COUNTS, generate
 from cladewalk.practice.attempt import Problem
-from cladewalk.practice.questions import plan_of
-from cladewalk.practice.rules import LEVELS, Rules, level_named
+from cladewalk.practice.rules import Rules, level_named
+from cladewalk.practice.tasks import levels_of, plan_of
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import words_in
@@ -23,27 +24,22 @@ from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("starting", __name__)
 
-_MOST_SEED = 999_999_999
-
 
 @blueprint.get("/practice")
 def generator() -> str:
-    return render_template(
-        "practice/generator.html", shapes=SHAPES, counts=TAXON_COUNTS, most_seed=_MOST_SEED
-    )
+    return render_template("practice/generator.html", shapes=SHAPES, counts=TAXON_COUNTS, most_seed=SEEDS[-1])
 
 
 @blueprint.get("/practice/new")
 def draw() -> ResponseReturnValue:
     query = request.args.to_dict()
-    shape = query.pop("shape", "") or "noisy"
-    with blaming("taxa"):
-        taxa = _whole(query.pop("taxa", "") or "5", "number of taxa")
-    seed = _whole(query.pop("seed", "").strip() or str(secrets.randbelow(100_000)), "problem number")
+    shape, taxa = query.get("shape") or "noisy", whole_number(TAXON_COUNTS).get(query, "taxa", 5)
+    seed = SEED.get(query, "seed", secrets.randbelow(100_000))
+    query = {name: value for name, value in query.items() if name not in ("shape", "taxa", "seed")}
     return redirect(f"{url_for('.generated', shape=shape, taxa=taxa, seed=seed)}?{urlencode(query)}")
 
 
-@blueprint.route(f"/practice/<shape>/<int:taxa>/<int(max={_MOST_SEED}):seed>", methods=["GET", "POST"])
+@blueprint.route(f"/practice/<shape>/<int:taxa>/<int(max={SEEDS[-1]}):seed>", methods=["GET", "POST"])
 def generated(shape: str, taxa: int, seed: int) -> ResponseReturnValue:
     options = Options().updated(request.args)
     recipe = (taxa, shape, seed, options.method)
@@ -72,19 +68,12 @@ def _start(problem: Problem) -> ResponseReturnValue:
         return begin(problem)
     with blaming(*MAY_NOT_SUIT):
         walk = walk_of(problem)
-    levels = [level for level in LEVELS if level != "pairs" or len(walk.trace.rounds) > 1]
     return render_template(
         "practice/start.html",
         problem=problem,
         title=title_of(problem),
-        counts={level: sum(plan_of(walk, level).values()) for level in levels},
+        counts={level: sum(plan_of(walk, level).values()) for level in levels_of(walk)},
         board=data_board(walk),
         link=start_url(problem),
         days=services().settings.attempt_days,
     )
-
-
-def _whole(text: str, what: str) -> int:
-    if not (text.isdecimal() and len(text) <= len(str(_MOST_SEED))):
-        raise InputError(f"The {what} cannot be “{text[:40]}”. Use a whole number of up to nine digits.")
-    return int(text)

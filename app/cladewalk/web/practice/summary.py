@@ -7,8 +7,8 @@ from typing import NamedTuple
 
 from cladewalk.practice import scores
 from cladewalk.practice.attempt import Attempt
-from cladewalk.practice.mistakes import MISTAKES, Mistake
-from cladewalk.steps.step import Place
+from cladewalk.steps.mistakes import MISTAKES, Mistake
+from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store import StoreFullError
 from cladewalk.web.practice.problems import address_of, another_href
@@ -31,24 +31,24 @@ class Summary:
 
     @property
     def skills(self) -> dict[str, scores.Score]:
-        return scores.scores_by_skill(self.attempt.work)
+        return scores.scores_by_skill(self.attempt.work, self.walk)
 
     @property
     def mistakes(self) -> Iterator[Made]:
         work = self.attempt.work
         for name, _ in scores.mistakes_made(work).most_common():
             answers = [answer for answer in work.answers if name in answer.mistakes]
-            places = (self.walk.places[self.walk.positions[answer.step]] for answer in answers)
+            entries = (self.walk.entry(answer.step) for answer in answers)
             is_certain = any(len(answer.mistakes) == 1 for answer in answers)
-            yield Made(MISTAKES[name], is_certain, {place.stage: place.name for place in places})
+            yield Made(MISTAKES[name], is_certain, {entry.stage_title: entry.name for entry in entries})
 
     @property
-    def other_stumbles(self) -> list[Place]:
+    def other_stumbles(self) -> list[StepEntry]:
         """The steps that cost points, though no known mistake explains an answer there."""
         work = self.attempt.work
         explained = {answer.step for answer in work.answers if answer.mistakes}
         return [
-            self.walk.places[self.walk.positions[step]]
+            self.walk.entry(step)
             for step, score in scores.scores_by_step(work).items()
             if score.first_try < score.questions and step not in explained
         ]

@@ -20,7 +20,7 @@ def mathml(line: Line, roles: Mapping[int, Role] | None = None) -> Markup:
         if position and not depth and piece in ("+", "−"):
             terms.append("")
         terms[-1] += _element(line, position, roles)
-    return Markup("".join(f"<math displaystyle=true>{term}</math>" for term in terms))
+    return Markup("".join(f"<math displaystyle=true translate=no>{term}</math>" for term in terms))
 
 
 def source_class(owner: int | None, roles: Mapping[int, Role]) -> str:

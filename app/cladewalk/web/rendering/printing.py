@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from cladewalk.steps.step import Row, Step, Table
+from cladewalk.steps.panels import Row, Table
+from cladewalk.steps.step import Step
 from cladewalk.web.rendering.table_widths import printed_width
 
 _WIDEST = 80  # em across the paper; any more would take type under 6.5 pt
@@ -16,7 +17,7 @@ def fitted(table: Table) -> list[tuple[Table, int]]:
 
 
 def printable(step: Step) -> Step:
-    return replace(step, tables=[piece for table in step.tables for piece, _ in fitted(table)])
+    return step.with_tables([piece for table in step.tables for piece, _ in fitted(table)])
 
 
 def _pieces(table: Table) -> Iterator[tuple[Table, int]]:

@@ -1,19 +1,20 @@
-"""A step made ready for a template: its tables fitted, its tree laid out, and one number explained."""
+"""A step made ready for the templates of its panels: tables fitted, tree laid out, one number explained."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, replace
 
-from flask import get_template_attribute
-from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
-from cladewalk.drawing.scene import Scene
-from cladewalk.steps import keys
 from cladewalk.steps.equations import Working
-from cladewalk.steps.keys import Key
-from cladewalk.steps.step import Step
+from cladewalk.steps.keys import BRANCH, ENTRY, Key
+from cladewalk.steps.outline import LAST
+from cladewalk.steps.panels import Panel, Tie, TreePanel
+from cladewalk.steps.panels.taxon_pair import Chooser, SequencePair
+from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.addresses.address import Address
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.table_widths import Fitting, fitting
 
@@ -21,34 +22,56 @@ from cladewalk.web.rendering.table_widths import Fitting, fitting
 @dataclass(frozen=True)
 class StepView:
     walk: Walkthrough
+    name: str  # of the step
     step: Step
     selected: Working | None = None
+    address: Address | None = None  # where its links lead; practice has none
+    focus: Focus | None = None  # None leaves out the controls, as on paper
+    select: str | None = None  # followed by a key, the link that selects that number
+
+    @property
+    def is_last(self) -> bool:
+        return self.name == LAST.name
+
+    @property
+    def has_tie(self) -> bool:
+        return bool(self.step.panel(Tie))
+
+    @property
+    def is_about_a_pair(self) -> bool:
+        """Then paging keeps the selected pair, and the sites on show."""
+        return bool(self.step.panel(SequencePair) or self.step.panel(Chooser))
+
+    # The picture
+
+    @property
+    def picture(self) -> Panel | None:
+        """What stands beside the tables."""
+        return next(iter(self.step.panels_in("beside")), None)
 
     @cached_property
-    def fitting(self) -> Fitting:
-        return fitting(self.step.tables, can_close_up=not self.step.has_aside)  # a plot comes with controls
+    def tree(self) -> TreePanel | None:
+        return self.step.panel(TreePanel)
 
     @property
     def has_wide_tree(self) -> bool:
         """A finished unrooted tree can use the room that its table of nodes leaves."""
-        return bool(self.step.newick) and self.step.scene.shape == "unrooted"
+        return self.is_last and self.tree is not None and self.tree.scene.shape == "unrooted"
+
+    def drawing(self, tree: TreePanel) -> Drawing:
+        scene = tree.scene
+        if self.selected and self.selected.key.kind == BRANCH:
+            scene = replace(scene, lit=frozenset(self.selected.key.at))
+        return lay_out(scene, 600 if self.has_wide_tree else 430, 500 if scene.shape == "unrooted" else 540)
+
+    def branch_href(self, tree: TreePanel) -> Callable[[int], str] | None:
+        return (lambda node: f"{self.select}{BRANCH(node)}") if self.select and tree.has_lengths else None
+
+    # The tables and the selected number
 
     @cached_property
-    def scene(self) -> Scene:
-        if self.selected and self.selected.key.kind == "b":
-            return replace(self.step.scene, lit=frozenset(self.selected.key.at))
-        return self.step.scene
-
-    @property
-    def drawing(self) -> Drawing:
-        height = 500 if self.scene.shape == "unrooted" else 540
-        return lay_out(self.scene, 600 if self.has_wide_tree else 430, height)
-
-    def picture(self, select: str | None = None) -> Markup:
-        """`select` followed by a key is the link that selects that branch."""
-        href = (lambda node: f"{select}{keys.branch(node)}") if select else None
-        step_picture = get_template_attribute("parts/picture.html", "step_picture")
-        return Markup(step_picture(self.drawing, self.tree_caption, href))
+    def fitting(self) -> Fitting:
+        return fitting(self.step.tables, can_close_up=self.picture is self.tree)  # a plot comes with controls
 
     @cached_property
     def outlines(self) -> dict[Key, str]:
@@ -61,7 +84,7 @@ class StepView:
     @property
     def shows_sources(self) -> bool:
         """Whether every cell that the selected number came from stands in this step's tables."""
-        shown = {cell.key for table in self.step.tables for row in table.rows for cell in row.cells}
+        shown = {key for table in self.step.tables for key in table.keys}
         return self.selected is None or self.selected.sources.keys() <= shown
 
     @cached_property
@@ -69,7 +92,7 @@ class StepView:
         """The selected number, among the step's other results if they are few."""
         results, selected = self.step.results, self.selected
         # New entries have tall equations; branch lengths belong together.
-        most = 2 if results and results[-1].kind == "d" else 3
+        most = 2 if results and results[-1].kind == ENTRY else 3
         if selected is None or len(results) > most or selected.key not in results:
             return [selected] if selected else []
         return [
@@ -78,16 +101,9 @@ class StepView:
             if (working := selected if key == selected.key else self.walk.working(key))
         ]
 
-    @property
-    def tree_caption(self) -> str:
-        scene = self.step.scene
-        if scene.joins is None or scene.joins == len(self.walk.trace.rounds):
-            return "The finished tree"
-        return "The tree so far" if scene.shape == "heights" else "The tree so far (spokes: not yet resolved)"
 
-
-def explained(walk: Walkthrough, step: Step, key: Key | None = None) -> StepView:
-    """Explain the number asked for, or else the step's first result or picked transformed value."""
-    picked = [cell for cell in step.picked[:1] if cell.kind == "m"]
-    candidates = filter(None, (key, *step.results[:1], *picked))
-    return StepView(walk, step, next(filter(None, map(walk.working, candidates)), None))
+def explained(walk: Walkthrough, step: Step, key: Key | None = None) -> Working | None:
+    """The number asked for, or else the step's first result, or the score by which it picks."""
+    scores = [cell for cell in step.picked[:1] if cell.kind != ENTRY]
+    candidates = filter(None, (key, *step.results[:1], *scores))
+    return next(filter(None, map(walk.working, candidates)), None)

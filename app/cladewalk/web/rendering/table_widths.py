@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cladewalk.drawing.labels.text import ems
-from cladewalk.steps.step import Row, Table
+from cladewalk.steps.panels import Row, Table
 
 _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css
 _DIGIT = 0.65  # in em, for a wide system font

@@ -4,13 +4,17 @@ from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
-from flask import Blueprint, Response
+from flask import Blueprint, Response, abort
 
 from cladewalk.drawing import figure
 from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.layouts.axes import note_omissions
+from cladewalk.drawing.scene import Scene
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import trace_json
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.steps.outline import LAST
+from cladewalk.steps.panels import Newick, TreePanel
 from cladewalk.web.addresses.address import DATA, Address, requested_step
 from cladewalk.web.judging.tree_page import requested_tree
 from cladewalk.web.runtime.routes import long_job
@@ -22,21 +26,24 @@ _FIGURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application
 @blueprint.get(f"{DATA}/tree.nwk")
 def newick(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
-    return _file(address, ".nwk", f"{requested_tree(address).tree.newick()}\n", "text/plain")
+    return _file(address, ".nwk", f"{_newick(address)}\n", "text/plain")
 
 
 @blueprint.get(f"{DATA}/trace.json")
 @long_job
 def trace(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
-    return _file(address, ".json", trace_json(address.walk.trace, address.walk.dataset), "application/json")
+    calculation = address.calculation()
+    return _file(address, ".json", trace_json(calculation.trace, calculation.dataset), "application/json")
 
 
 @blueprint.get(f"{DATA}/matrix.csv")
 def matrix(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
     step_name = requested_step(address.walk)
-    rows, columns, values = address.walk.step(step_name).sheet()
+    if (spreadsheet := address.walk.step(step_name).spreadsheet) is None:
+        abort(404, "This step has no matrix.")
+    rows, columns, values = spreadsheet()
     lines = [["", *columns], *([label, *line] for label, line in zip(rows, values.tolist(), strict=True))]
     return _file(address, f"-{step_name}.csv", spreadsheet_csv(lines), "text/csv")
 
@@ -46,11 +53,27 @@ def matrix(shelf: str, name: str) -> Response:
 def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> Response:
     address = Address.requested(shelf, name)
     step_name = requested_step(address.walk)
-    scene = requested_tree(address).scene if step_name == "result" else address.walk.step(step_name).scene
-    drawing = lay_out(replace(scene, stretched=False), 640, 520)
+    drawing = lay_out(replace(_scene(address, step_name), stretched=False), 640, 520)
     note_omissions(drawing)
     picture = figure.render(drawing, format)
     return _file(address, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
+
+
+def _newick(address: Address) -> str:
+    if isinstance(address.walk.procedure, Calculation):
+        return requested_tree(address).tree.newick()
+    if (panel := address.walk.step(LAST.name).panel(Newick)) is None:
+        abort(404, "This walkthrough gives no tree.")
+    return panel.text
+
+
+def _scene(address: Address, step_name: str) -> Scene:
+    """A finished tree is rotated and rooted as the address says."""
+    if step_name == LAST.name and isinstance(address.walk.procedure, Calculation):
+        return requested_tree(address).scene
+    if (panel := address.walk.step(step_name).panel(TreePanel)) is None:
+        abort(404, "This step has no tree.")
+    return panel.scene
 
 
 def _file(address: Address, ending: str, content: str | bytes | Iterator[str], mimetype: str) -> Response:

@@ -4,14 +4,18 @@ from dataclasses import dataclass, replace
 
 from werkzeug.utils import cached_property
 
+from cladewalk.core.clustering.methods import MethodName
 from cladewalk.core.trees.fit import path_between
+from cladewalk.procedures.registry import analyses_for
 from cladewalk.steps.options import Options
-from cladewalk.steps.step import Focus, Place, Step
-from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.steps.outline import FIRST, LAST, StepEntry
+from cladewalk.steps.panels import TreePanel
+from cladewalk.steps.settings import Setting
+from cladewalk.steps.step import Focus
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.rendering.timeline import Timeline
-from cladewalk.web.walkthrough.menus import Setting, settings_of
+from cladewalk.web.walkthrough.menus import settings_of
 
 
 @dataclass(frozen=True)
@@ -21,23 +25,26 @@ class StepPage:
     focus: Focus
 
     @cached_property
-    def step(self) -> Step:
-        step = self.address.walk.step(self.name, self.focus)
-        return _without_spoilers(self.address.walk, step) if self.asks_first else step
-
-    @cached_property
-    def panels(self) -> StepView:
-        if self.is_held:
-            return StepView(self.address.walk, self.step.held_back())
-        return explained(self.address.walk, self.step, self.focus.selected)
+    def view(self) -> StepView:
+        walk = self.address.walk
+        step = walk.step(self.name, self.focus)
+        is_held = "held" in self.address.kept and bool(step.question)
+        step = step.held_back() if is_held else step
+        if self.asks_first:
+            step = step.with_tree(_without_spoilers)
+        view = StepView(walk, self.name, step, address=self.address, focus=self.focus)
+        if is_held:
+            return view
+        select = self.address.href("", None, **self._window) + "&cell="
+        return replace(view, selected=explained(walk, step, self.focus.selected), select=select)
 
     @property
     def position(self) -> int:
         return self.address.walk.positions[self.name]
 
     @property
-    def place(self) -> Place:
-        return self.address.walk.places[self.position]
+    def entry(self) -> StepEntry:
+        return self.address.walk.outline[self.position]
 
     @property
     def present(self) -> str:
@@ -50,12 +57,12 @@ class StepPage:
     @property
     def is_held(self) -> bool:
         """Whether its results wait for the next key press."""
-        return "held" in self.address.kept and bool(self.step.question)
+        return self.view.select is None
 
     @property
     def timeline(self) -> Timeline:
-        places = self.address.walk.places
-        return Timeline(places, self.position, len(places), self.asking.href)
+        outline = self.address.walk.outline
+        return Timeline(outline, self.position, len(outline), self.asking.href)
 
     @property
     def settings(self) -> list[Setting]:
@@ -76,30 +83,39 @@ class StepPage:
 
     @property
     def previous(self) -> str | None:
-        places = self.address.walk.places
-        return self.address.href(places[self.position - 1].name, held=None) if self.position else None
+        outline = self.address.walk.outline
+        return self.address.href(outline[self.position - 1].name, held=None) if self.position else None
 
     @property
     def next(self) -> str | None:
-        places = self.address.walk.places
+        outline = self.address.walk.outline
         if self.is_held:
             return self.address.href(self.name, held=None)
-        if self.position + 1 == len(places):
+        if self.position + 1 == len(outline):
             return None
-        return self.asking.href(places[self.position + 1].name)
+        return self.asking.href(outline[self.position + 1].name)
 
-    @cached_property
-    def select(self) -> str:
-        """Followed by a key, the link that selects that number."""
-        return self.address.href("", None, **self._window) + "&cell="
+    @property
+    def analyses(self) -> list[tuple[MethodName, str]]:
+        """What else can be worked through on this data, each with the link to it."""
+        address = self.address
+        return [
+            (each, address.href(FIRST.name, replace(address.options, analysis=each.name)))
+            for each in analyses_for(address.walk.dataset)
+        ]
+
+    @property
+    def tree_href(self) -> str:
+        """From an analysis, back to the finished tree."""
+        return self.address.href(LAST.name, replace(self.address.options, analysis=None))
 
     @property
     def _window(self) -> dict[str, int]:
         return {"row": self.focus.row, "column": self.focus.column, "site": self.focus.site}
 
 
-def _without_spoilers(walk: Walkthrough, step: Step) -> Step:
+def _without_spoilers(panel: TreePanel) -> TreePanel:
     """The order of the tips would hint at the joins to come. The scale stays that of the finished tree."""
-    tree = walk.tree
+    tree = panel.scene.tree
     height = sum(tree.lengths[node] for node in path_between(tree, 0, tree.root)[:-1])
-    return replace(step, scene=replace(step.scene, secret=True, reach=height if walk.method.rooted else None))
+    return panel.secret(height if tree.rooted else None)

@@ -6,12 +6,13 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.practice.rules import MOST_TAXA
+from cladewalk.procedures.registry import nearest_step
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import WHOLE
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.errors import Way, not_found
 from cladewalk.web.rendering.printing import printable
-from cladewalk.web.rendering.step_view import explained
+from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.runtime.routes import long_job
 from cladewalk.web.walkthrough.step_page import StepPage
 
@@ -42,7 +43,7 @@ def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
 
 
 def _nearest(address: Address, step_name: str) -> str:
-    return address.walk.nearest_step(step_name) or not_found(
+    return nearest_step(address.walk, step_name) or not_found(
         f"The data is all there, but it has no page called “{step_name[:60]}”. The link may be cut short.",
         Way("Go to its first step", address.href("data")),
     )
@@ -54,11 +55,13 @@ def all_steps(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     walk = address.walk
     is_whole = len(walk.taxa) <= WHOLE
-    start = min(requested_position("from"), len(walk.places) - 1)
-    stop = len(walk.places) if is_whole else start + _STEPS_A_PRINT
-    steps = [
-        (place, explained(walk, printable(walk.step(place.name, Focus(everything=is_whole)))))
-        for place in walk.places[start:stop]
-    ]
-    more = address.href("all", None, **{"from": stop}) if stop < len(walk.places) else None
+    start = min(requested_position("from"), len(walk.outline) - 1)
+    stop = len(walk.outline) if is_whole else start + _STEPS_A_PRINT
+    steps = [(entry, _printed(address, entry.name, is_whole)) for entry in walk.outline[start:stop]]
+    more = address.href("all", None, **{"from": stop}) if stop < len(walk.outline) else None
     return render_template("steps/all.html", address=address, steps=steps, more=more, is_whole=is_whole)
+
+
+def _printed(address: Address, name: str, is_whole: bool) -> StepView:
+    step = printable(address.walk.step(name, Focus(everything=is_whole)))
+    return StepView(address.walk, name, step, explained(address.walk, step), address)

@@ -1,4 +1,4 @@
-"""What characters and sequences add to a walkthrough."""
+"""The page for data in which some pairs have no distance."""
 
 from dataclasses import replace
 
@@ -9,14 +9,10 @@ from cladewalk.core.distances.models import MODELS
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.procedures.distances.starting_matrix import RoundedToLimitError
 from cladewalk.steps.options import Options
-from cladewalk.steps.taxon_pair import SIGNS
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.errors import bad_input
-from cladewalk.web.walkthrough.menus import distance_settings
 
-blueprint = Blueprint("raw_data", __name__)
-blueprint.add_app_template_global(distance_settings)
-blueprint.add_app_template_global(SIGNS.get, "sign_of")
+blueprint = Blueprint("undefined_distances", __name__)
 
 _MOST_PAIRS = 30  # named on the page about undefined distances
 
@@ -31,9 +27,7 @@ def undefined(error: UndefinedDistanceError) -> ResponseReturnValue:
     ways = ways_on(error, replace(address.options, ties=()))
     taxa = address.dataset.taxa
     pairs = [f"{taxa[i]} and {taxa[j]}" for i, j in error.pairs[:_MOST_PAIRS]]
-    return render_template(
-        "raw_data/undefined.html", error=error, address=address, pairs=pairs, ways=ways
-    ), 400
+    return render_template("steps/undefined.html", error=error, address=address, pairs=pairs, ways=ways), 400
 
 
 def ways_on(error: UndefinedDistanceError, options: Options) -> list[tuple[str, str, Options]]:

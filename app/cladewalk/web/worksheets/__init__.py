@@ -9,7 +9,7 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.distances.models import MODELS
-from cladewalk.core.errors import InputError
+from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.drawing.layout import lay_out
 from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.steps.options import Options
@@ -20,7 +20,7 @@ from cladewalk.web.rendering.printing import fitted
 from cladewalk.web.runtime.routes import long_job
 from cladewalk.worksheets import sheets
 from cladewalk.worksheets.answer_key import AnswerKey
-from cladewalk.worksheets.rules import rules_of
+from cladewalk.worksheets.rules import remarks_on, rules_of
 
 blueprint = Blueprint("worksheets", __name__)
 
@@ -37,7 +37,11 @@ class Printout:
 
     @property
     def title(self) -> str:
-        return self.query["title"] or sheets.default_title(self.walks[0].options.method)
+        return self.query["title"] or (
+            self.walks[0].method.title
+            if self.walks[0].options.analysis
+            else sheets.default_title(self.walks[0].options.method)
+        )
 
 
 @blueprint.get("/worksheets", endpoint="sheets", defaults={"is_key": False})
@@ -46,12 +50,13 @@ class Printout:
 def generated(is_key: bool) -> ResponseReturnValue:
     # Here the seed names the set, so it must not also draw among tied pairs.
     options = Options().updated({**request.args.to_dict(), "seed": ""})
-    seed = Options().updated({"seed": request.args.get("seed", "")}).seed
-    taxa, shape, count = _number("taxa", 6), request.args.get("shape") or "noisy", _number("variants", 1)
+    seed, shape = SEED.get(request.args, "seed", None), request.args.get("shape") or "noisy"
+    taxa = whole_number(TAXON_COUNTS).get(request.args, "taxa", 6)
+    count = whole_number(sheets.VARIANT_COUNTS).get(request.args, "variants", 1)
     query: dict[str, Any] = {"taxa": taxa, "shape": shape, "seed": seed, "variants": count}
     query |= options.query(Options()) | words_in(request.args)
     if seed is None:
-        query["seed"] = secrets.randbelow(sheets.LARGEST_SEED + 1)
+        query["seed"] = secrets.choice(SEEDS)
         return redirect(url_for(".key" if is_key else ".sheets", **query))
     walks = sheets.variants(taxa, shape, seed, count, options)
     return _page(Printout(walks, query, url_for(".sheets", **query), url_for(".key", **query)), is_key)
@@ -72,7 +77,11 @@ def _page(printout: Printout, is_key: bool) -> str:
     content = (
         {"keys": map(AnswerKey, walks)}
         if is_key
-        else {"sheets": sheets.worksheets(walks), "rules": rules_of(walks[0])}
+        else {
+            "sheets": sheets.worksheets(walks),
+            "rules": rules_of(walks[0]),
+            "remarks": remarks_on(walks[0]),
+        }
     )
     return render_template(
         "worksheets/key.html" if is_key else "worksheets/sheets.html",
@@ -85,16 +94,6 @@ def _page(printout: Printout, is_key: bool) -> str:
         DNA_MODELS={name: MODELS[name].title for name in sheets.DNA_MODELS},
         TAXON_COUNTS=TAXON_COUNTS,
         LONGEST=LONGEST,
-        MOST_VARIANTS=sheets.MOST_VARIANTS,
-        LARGEST_SEED=sheets.LARGEST_SEED,
+        MOST_VARIANTS=sheets.VARIANT_COUNTS[-1],
+        LARGEST_SEED=SEEDS[-1],
     )
-
-
-def _number(name: str, default: int) -> int:
-    text = request.args.get(name, "").strip()
-    try:
-        return int(text or default)
-    except ValueError:
-        raise InputError(
-            f"The number of {name} cannot be “{text[:40]}”. Use a whole number.", options=[name]
-        ) from None

@@ -1,0 +1,1 @@
+"""The kinds of question. Each has its widget in `templates/practice/widgets`."""

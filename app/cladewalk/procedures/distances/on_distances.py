@@ -1,0 +1,47 @@
+"""The base of the procedures that start from a matrix of distances."""
+
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.procedures.distances.from_characters import FromCharacters
+from cladewalk.procedures.distances.from_matrix import FromMatrix
+from cladewalk.procedures.distances.from_sequences import FromSequences
+from cladewalk.procedures.distances.starting_matrix import StartingMatrix
+from cladewalk.steps.keys import ENTRY, Key
+from cladewalk.steps.names import Names
+from cladewalk.steps.options import Options
+from cladewalk.steps.panels import Panel
+from cladewalk.steps.procedure import Procedure
+
+
+class OnDistances(Procedure):
+    """Whatever the kind of data, the steps that turn it into distances come first."""
+
+    def __init__(self, dataset: Dataset, options: Options, *, takes_similarities: bool = False) -> None:
+        self.start = start = StartingMatrix(dataset, options, takes_similarities)
+        super().__init__(start.dataset, start.options)
+        self.distances, self.similarity, self.paper = start.distances, start.similarity, start.paper
+        self.show, self.names = start.show, Names(self.taxa)
+        self.hundred_percent = start.similarity or 1.0
+
+    def earlier(self) -> list[Procedure]:
+        given = self.start, self.names, self.first_picture()
+        match self.dataset:
+            case Matrix() as matrix:
+                return [FromMatrix(matrix, *given)]
+            case Characters() as characters:
+                return [FromCharacters(characters, *given)]
+            case Alignment() as alignment:
+                return [FromSequences(alignment, *given)]
+
+    def first_picture(self) -> list[Panel]:
+        """What stands beside the steps that come first."""
+        return []
+
+    def value(self, key: Key) -> float:
+        """A starting distance. A subclass gives its own numbers."""
+        return float(self.start.shown(self.distances.item(key.at)))
+
+    def is_given(self, key: Key) -> bool:
+        return key.kind == ENTRY and max(key.at) < len(self.taxa) and self.start.is_as_given

@@ -1,0 +1,186 @@
+"""A round of UPGMA or one of its relatives: pick the pair, place the node, reduce the matrix."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import cached_property
+
+import numpy as np
+
+from cladewalk.core import formulas
+from cladewalk.core.clustering.trace import Round, Trace
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.wording import counted
+from cladewalk.procedures.clustering import kinds
+from cladewalk.procedures.clustering.mistakes import InRound
+from cladewalk.procedures.clustering.procedure import Clustering, StepBuilders
+from cladewalk.procedures.distances.starting_matrix import in_view
+from cladewalk.procedures.linkage import rules
+from cladewalk.procedures.linkage.mistakes import CATALOG
+from cladewalk.procedures.linkage.working import HEIGHT, LINKAGES, LinkageNumbers
+from cladewalk.steps import keys
+from cladewalk.steps.keys import BRANCH, Key
+from cladewalk.steps.mistakes import WrongAnswer
+from cladewalk.steps.outline import StepEntry
+from cladewalk.steps.panels import Cell, Heading
+from cladewalk.steps.procedure import Rule
+from cladewalk.steps.settings import Setting, alternatives
+from cladewalk.steps.step import Focus, Note, Step
+from cladewalk.steps.tables import WHOLE, Tables
+
+# What notes may mean by a method’s name, and how to say so.
+_VARIANTS = {"upgma": ("wpgma",), "wpgma": ("upgma", "within"), "within": ("wpgma",)}
+_VARIANT_IS = {
+    "upgma": "That is UPGMA: every mean weighted by size.",
+    "wpgma": "That is WPGMA: a plain mean every round.",
+    "within": "They also count the pairs inside a cluster.",
+}
+
+
+class LinkageRounds(LinkageNumbers, Clustering):
+    methods = tuple(LINKAGES.values())
+
+    def steps_of(self, round_: Round) -> StepBuilders:
+        steps: StepBuilders = {kinds.PICK: self._pick, kinds.BRANCHES: self._branches}
+        return steps if round_ is self.trace.rounds[-1] else {**steps, kinds.REDUCE: self._reduce}
+
+    def score_key(self, round_: Round, a: int, b: int) -> Key:
+        return keys.entry(a, b)
+
+    def settings(self) -> Iterator[Setting]:
+        if self.start.similarity_scale:
+            views = alternatives(
+                self.options, "view", {"distance": "Distances", "similarity": "Similarities"}
+            )
+            rescaled = [
+                each._replace(options=in_view(self.dataset, self.options, each.options.view))
+                for each in views
+            ]
+            yield Setting("Work in", rescaled)
+
+    def rules(self) -> list[Rule]:
+        return [rules.picking(self), rules.joining(self), rules.reducing(self)]
+
+    def notation(self) -> str:
+        level = "level" if self.similarity else "height"
+        own = f"A taxon’s own {level} is {self.show(self.start.shown(0.0))}, and n counts a cluster’s taxa."
+        return f"{super().notation()} {own}"
+
+    def conventions(self) -> list[str]:
+        if self.similarity:
+            return [
+                *super().conventions(),
+                "It is worked in similarities: join the largest, and halve nothing.",
+            ]
+        return [*super().conventions(), "A node stands at half its pair’s distance."]
+
+    def prompt(self, entry: StepEntry, worked: Key | None) -> str:
+        return "How long are the two branches?" if worked and worked.kind == HEIGHT else ""
+
+    def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
+        return CATALOG.wrong_answers(key.kind, InRound(self, self.trace.rounds[entry.number - 1], key))
+
+    def result_wording(self) -> tuple[str, str]:
+        count = len(self.taxa)
+        everyone = "Both taxa" if count == 2 else f"All {counted(count, 'taxon', 'taxa')}"
+        return (
+            f"{everyone} meet at {self._level} {self.show.about(self.value(HEIGHT(self.tree.root)))}",
+            "Every tip is equally far from the root, as if all lineages had changed at one rate.",
+        )
+
+    @property
+    def _level(self) -> str:
+        return "similarity" if self.similarity else "height"
+
+    def _pick(self, round_: Round, focus: Focus) -> Step:
+        pair = self.names.phrase(round_.joined)
+        tables = replace(self.deciding_tables(round_, focus, round_.matrix), alone=True)
+        value = (tables.show or self.show).about(self.value(keys.entry(*round_.joined)))
+        headline = f"{pair} are most alike" if self.similarity else f"{pair} are closest"
+        return Step(
+            headline=headline if round_.others else f"Only {pair} are left",
+            question="Which pair is joined next?",
+            rule=rules.picking(self).text,
+            finding=f"Here that is {value}.",
+            panels=[
+                tables.matrix(self.start.measures.capitalize()),
+                self.tree_picking(round_),
+                *self.tie(round_, value),
+                *tables.guides,
+            ],
+            picked=list(tables.marks),
+            spreadsheet=self.spreadsheet(round_.rows),
+        )
+
+    def _branches(self, round_: Round, focus: Focus) -> Step:
+        node, pair = round_.node, self.names.phrase(round_.joined)
+        results = [HEIGHT(node), *map(BRANCH, round_.joined)]
+        tables = self.joining_tables(round_, focus, results)
+        new_node = tables.table(
+            "The new node",
+            [Heading("Level" if self.similarity else "Height"), Heading("Branch")],
+            [
+                (tables.heading(node), [HEIGHT(node), Cell()]),
+                *((tables.heading(child), [HEIGHT(child), BRANCH(child)]) for child in round_.joined),
+            ],
+        )
+        matrix = tables.matrix(
+            self.start.measures.capitalize(), only_rows=round_.joined if tables.is_wide else ()
+        )
+        negative = ("A branch is negative: a cluster inside this one has a wider mean.",)
+        return Step(
+            headline=f"Join {pair} at {self._level} {self.show.about(self.value(results[0]))}",
+            question=f"At what {self._level} do {pair} join?",
+            rule=rules.joining(self).text,
+            panels=[matrix, new_node, self.tree_joining(round_), *tables.guides],
+            results=results,
+            notes=[negative] if min(round_.branch_lengths) < 0 else [],
+            spreadsheet=self.spreadsheet(round_.rows),
+        )
+
+    def _reduce(self, round_: Round, focus: Focus) -> Step:
+        rule = rules.reducing(self).text
+        if self.average is formulas.weighted_mean:
+            rule = f"{rule} {self._weights(round_)}"
+        step = self.reduction(round_, focus, rule, self._variant_notes(round_))
+        if self.average:
+            return step
+        # These means come from the original matrix, so it takes the place of the matrix before the join.
+        tips, members = range(len(self.taxa)), sorted(self.tree.tips[round_.node])
+        original = Tables(self, focus, tips, members[: WHOLE // 2])
+        others = [node for node in (focus.selected or step.results[0]).at if node in round_.others]
+        rows = sorted({*members, *(self.tree.tips[others[0]] if others else ())})[: WHOLE // 2]
+        table = original.matrix(f"Original {self.start.measures}", only_rows=rows if original.is_wide else ())
+        return step.with_tables([table, step.tables[1]])
+
+    def _weights(self, round_: Round) -> str:
+        (a, n_a), (b, n_b) = ((self.names.in_sentence(n), len(self.tree.tips[n])) for n in round_.joined)
+        if n_a == n_b:
+            return f"{a} and {b} are the same size, so they count equally."
+        return (
+            f"{a} holds {counted(n_a, 'taxon', 'taxa')} and {b} holds {counted(n_b, 'taxon', 'taxa')}, "
+            f"so their rows are weighted {n_a} to {n_b}."
+        )
+
+    @cached_property
+    def _variants(self) -> list[Trace]:
+        # Only phenetics notes use the within-group average under another name.
+        is_phenetic = self.similarity or isinstance(self.dataset, Characters)
+        names = _VARIANTS.get(self.method.name, ())
+        return [self.trace_by(name) for name in names if name != "within" or is_phenetic]
+
+    def _variant_notes(self, round_: Round) -> list[Note]:
+        """The first number of this step that differs in a variant which has made the same joins so far."""
+        done, shown = round_.number, self.start.shown
+        for variant in self._variants:
+            if any(
+                a.joined != b.joined for a, b in zip(variant.rounds[:done], self.trace.rounds, strict=False)
+            ):
+                continue
+            theirs, ours = shown(variant.rounds[done - 1].averaged), shown(round_.averaged)
+            for place in np.flatnonzero(~np.isclose(theirs, ours, rtol=1e-9, atol=self.show.zero)):
+                if (number := self.show(theirs[place])) == self.show(ours[place]):
+                    continue
+                cell = self.quantity(keys.entry(round_.node, round_.others[place])).name
+                name = variant.method.name
+                return [(f"Do your notes say {number} for {cell}? {_VARIANT_IS[name]}", self.switch_to(name))]
+        return []

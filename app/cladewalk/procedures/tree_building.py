@@ -1,0 +1,111 @@
+"""The base of the procedures that build a tree from distances, and the step that shows the finished tree."""
+
+from collections.abc import Iterable, Iterator, Mapping
+from dataclasses import replace
+
+from cladewalk.core.trees.tree import Tree
+from cladewalk.core.wording import counted
+from cladewalk.drawing.scene import Role, Scene, Shape
+from cladewalk.procedures.distances.on_distances import OnDistances
+from cladewalk.steps.keys import BRANCH, Key
+from cladewalk.steps.options import Link
+from cladewalk.steps.outline import LAST, StepEntry
+from cladewalk.steps.panels import Cell, Heading, Newick, Pager, Panel, TreePanel
+from cladewalk.steps.settings import Setting, alternatives
+from cladewalk.steps.step import Focus, Note, Offer, Step
+from cladewalk.steps.tables import WHOLE, Tables
+
+
+class TreeBuilding(OnDistances):
+    tree: Tree  # finished, with its lengths on the scale shown
+
+    @property
+    def tree_view(self) -> str:
+        """How an unrooted tree is drawn. Spread out, a large one would have to be scrolled both ways."""
+        return self.options.tree or ("unrooted" if len(self.taxa) <= 30 else "rectangular")
+
+    @property
+    def shape(self) -> Shape:
+        if self.tree.rooted:
+            return "heights"
+        return "phylogram" if self.tree_view == "rectangular" else "unrooted"
+
+    @property
+    def reach(self) -> float:
+        """A span for the height axis that follows from the data alone, and so gives no height away."""
+        return float(self.distances.max()) * (self.similarity or 1 / 2)
+
+    def settings(self) -> Iterator[Setting]:
+        if not self.tree.rooted:
+            shapes = {None: "Auto", "unrooted": "Unrooted", "rectangular": "Rectangular"}
+            yield Setting("Tree", alternatives(self.options, "tree", shapes))
+
+    def scene(
+        self, joins: int | None = None, named: Iterable[int] = (), roles: Mapping[int, Role] | None = None
+    ) -> Scene:
+        """The tree after some joins, by default all, with some of its clusters named."""
+        names = {node: self.names[node] for node in named if node >= len(self.taxa)}
+        return Scene(self.tree, self.shape, joins, self.similarity, self.show, names, roles or {})
+
+    def picture(self, scene: Scene) -> TreePanel:
+        if scene.joins in (None, self.tree.root + 1 - len(self.taxa)):
+            return TreePanel("The finished tree", scene)
+        spokes = "" if scene.shape == "heights" else " (spokes: not yet resolved)"
+        return TreePanel(f"The tree so far{spokes}", scene)
+
+    def first_picture(self) -> list[Panel]:
+        return [self.picture(self.scene(0))]
+
+    def result_entry(self) -> StepEntry:
+        return StepEntry(LAST._replace(task="The finished tree"), self._result)
+
+    def result_wording(self) -> tuple[str, str]:
+        """The headline and the rule of the last step."""
+        return (
+            f"The finished tree joins {counted(len(self.taxa), 'taxon', 'taxa')}, with no root",
+            "Rates may differ here, so nothing shows where the root is. The last node is not a root.",
+        )
+
+    def negative_branches(self, nodes: Iterable[int]) -> list[Note]:
+        """A note on those of these nodes whose branch is negative, if any is."""
+        if not (negative := [node for node in nodes if self.tree.lengths[node] < 0]):
+            return []
+        note = (
+            f"A negative branch leads to {self.names.phrase(negative)}. No real lineage can have one, so "
+            "this tree could not have given these distances. It is kept, since the path lengths depend on it."
+        )
+        return [(note,)]
+
+    def _result(self, focus: Focus) -> Step:
+        tree, count = self.tree, len(self.taxa)
+        tips, inner = range(count), range(count, tree.root + 1)
+        tables, pagers = Tables(self, focus, tips), []
+        if count > WHOLE and not focus.everything:
+            pagers = [Pager([self.names[tip] for tip in tips], (), WHOLE, "Nodes")]
+            start = focus.row if focus.row < count else 0
+            tips, inner = tips[start : start + WHOLE], inner[start : start + WHOLE]
+
+        def row(node: int) -> tuple[Heading, list[Key | Cell]]:
+            cells: list[Key | Cell] = [Cell(tables.whole_name(node), mark="words")]
+            if node == tree.root:
+                cells += [Cell("none"), Cell()]
+            else:
+                cells += [Cell(str(tree.parents[node] + 1)), BRANCH(node)]
+            if children := tree.children[node]:
+                cells.append(Cell(", ".join(str(child + 1) for child in children)))
+            return Heading(str(node + 1), node=node), cells
+
+        notes = [] if tree.rooted else self.negative_branches(range(tree.root))
+        if self.shape == "unrooted" and count > 5:
+            redraw = Link("Draw it rectangular", replace(self.options, tree="rectangular"))
+            notes.append(Offer((redraw, "to see short branches to scale.")))
+        numbers = {node: str(node + 1) for node in inner} if count <= 12 else {}
+        columns = [Heading(text) for text in ("Name", "Parent", "Branch", "Children")]
+        panels: list[Panel] = [
+            tables.table("Tips", columns[:3], map(row, tips)),
+            tables.table("Inner nodes", columns, map(row, inner)),
+            self.picture(replace(self.scene(), node_names=numbers, stretched=count <= 12)),
+            *pagers,
+            Newick(tree.newick()),
+        ]
+        return Step(*self.result_wording(), panels, notes=notes, spreadsheet=self.start.spreadsheet)

@@ -1,0 +1,34 @@
+"""A tree or a plot, beside the tables."""
+
+from collections.abc import Collection
+from dataclasses import dataclass, replace
+
+from cladewalk.drawing.plot import Plot
+from cladewalk.drawing.scene import Scene
+from cladewalk.steps.keys import Key
+from cladewalk.steps.panels.panel import Panel
+
+
+@dataclass(frozen=True)
+class TreePanel(Panel):
+    template, area = "tree.html", "beside"
+
+    caption: str
+    scene: Scene
+    before: "TreePanel | None" = None  # what is shown while any of the step’s results is hidden
+    has_lengths: bool = True  # its branch lengths have workings, so a branch can be selected
+    reach: float | None = None  # a span for the height axis that gives away no height still to be found
+
+    def hiding(self, hidden: Collection[Key]) -> "TreePanel":
+        return self.before if hidden and self.before else self
+
+    def secret(self, reach: float | None) -> "TreePanel":
+        """With neither the order of its tips nor its scale hinting at the joins to come."""
+        return replace(self, scene=replace(self.scene, secret=True, reach=reach))
+
+
+@dataclass(frozen=True)
+class PlotPanel(Panel):
+    template, area = "plot.html", "beside"
+
+    plot: Plot

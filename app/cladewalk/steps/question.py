@@ -1,0 +1,78 @@
+"""The interface of a question. The kinds of question are in `practice/questions`."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Mapping, Sequence
+from typing import ClassVar, Literal, NamedTuple
+
+from cladewalk.steps.equations import Equation
+from cladewalk.steps.keys import Key
+from cladewalk.steps.mistakes import WrongAnswer
+
+
+class Judgement(NamedTuple):
+    """What a question makes of one answer. What that costs is for the rules of the attempt to say."""
+
+    # "tied" is right, but another choice than the walkthrough’s. "rough" is right but for too few decimals.
+    result: Literal["right", "tied", "rough", "wrong", "unreadable"]
+    remark: str = ""
+    matches: Sequence[WrongAnswer] = ()  # the known mistakes that give this answer
+    may_be_a_slip: bool = False  # a plain slip of arithmetic could give it too
+
+    @property
+    def is_certain(self) -> bool:
+        """Whether just one mistake explains the answer."""
+        return len(self.matches) == 1 and not self.may_be_a_slip
+
+
+class Hint(NamedTuple):
+    """Where to look. It is the second hint; the first is the step’s rule."""
+
+    text: str
+    cells: Mapping[Key, int | None]  # to outline, each with the cluster whose colour it takes
+
+
+class Question(ABC):
+    widget: ClassVar[str]  # the template in templates/practice/widgets that takes its answer
+    leads_on: ClassVar[bool] = False  # a right answer goes straight to the next step
+
+    key: str  # stored with its answers, and unique within its step
+    name: str  # as in "Hint for d(A, B)."
+    needs: Sequence[str] = ()  # the keys of the questions of its step that it is worked out from
+
+    @abstractmethod
+    def judge(self, text: str, accepted: Mapping[str, str]) -> Judgement:
+        """`accepted` holds the student’s earlier right answers by key, which this one may follow from."""
+
+    @property
+    @abstractmethod
+    def solution(self) -> str:
+        """A sentence that gives the answer."""
+
+    @property
+    @abstractmethod
+    def hint(self) -> Hint: ...
+
+    @property
+    def equation(self) -> Equation | None:
+        """A hint shows its formula, and the solution its numbers too."""
+        return None
+
+    @property
+    def cells(self) -> Sequence[Key]:
+        """Those that hold its widget. Without any, the widget stands below the tables."""
+        return ()
+
+    def quoted(self, text: str) -> str:
+        """An answer as feedback repeats it."""
+        return text
+
+    def about(self, sentence: str) -> str:
+        """A sentence of feedback, led by the question’s name if a step can have several such questions."""
+        return sentence
+
+    def are_same(self, text: str, other: str) -> bool:
+        return text == other
+
+    def praise(self, text: str) -> Sequence[str]:
+        """For a question that leads on: what the next step says about this right answer."""
+        return ["Correct."]
