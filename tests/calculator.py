@@ -7,13 +7,27 @@ from fractions import Fraction
 
 from cladewalk.steps.equations import plain
 
-_OPERATORS = {ast.Add: operator.add, ast.Sub: operator.sub, ast.Mult: operator.mul, ast.Div: operator.truediv}
-_FUNCTIONS = {"min": min, "max": max, "ln": lambda value: Fraction(math.log(value))}
+_OPERATORS = {
+    ast.Add: operator.add,
+    ast.Sub: operator.sub,
+    ast.Mult: operator.mul,
+    ast.Div: operator.truediv,
+    ast.Pow: operator.pow,
+}
+
+
+def square_root(value):
+    """Exact where the root is rational, and otherwise good to 40 decimals."""
+    top, bottom = value.as_integer_ratio()
+    return Fraction(math.isqrt(top * bottom * 10**80), bottom * 10**40)
+
+
+_FUNCTIONS = {"sqrt": square_root, "min": min, "max": max, "ln": lambda value: Fraction(math.log(value))}
 
 
 def calculate(text):
     """In exact fractions."""
-    source = text.replace("−", "-").replace("×", "*")
+    source = text.replace("−", "-").replace("×", "*").replace("²", "**2").replace("√", "sqrt")
 
     def value(node):
         match node:

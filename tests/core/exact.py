@@ -1,4 +1,4 @@
-"""The seven methods once more, in exact fractions and straight from their definitions.
+"""The methods once more, in exact fractions and straight from their definitions.
 
 Shares no code with Cladewalk. A cluster is a sorted tuple of taxon numbers.
 """
@@ -6,7 +6,13 @@ Shares no code with Cladewalk. A cluster is a sorted tuple of taxon numbers.
 from dataclasses import dataclass, replace
 from fractions import Fraction
 from itertools import combinations, product
-from math import floor
+from math import floor, isqrt
+
+HAIR = Fraction(1, 10**30)  # Ward's square roots are cut off far below this
+
+
+def root(value):
+    return Fraction(isqrt(floor(value * 10**100)), 10**50)
 
 
 @dataclass(frozen=True)
@@ -38,7 +44,7 @@ class State:
         if self.decimals is None:
             return value
         shown = self.similarity * (1 - value) if self.similarity else value
-        size = Fraction(floor(abs(shown) * 10**self.decimals + Fraction(1, 2)), 10**self.decimals)
+        size = Fraction(floor(abs(shown) * 10**self.decimals + Fraction(1, 2) + HAIR), 10**self.decimals)
         shown = size if shown >= 0 else -size
         return 1 - shown / self.similarity if self.similarity else shown
 
@@ -63,7 +69,7 @@ class State:
     def tied(self):
         scores = {pair: self.score(*pair) for pair in combinations(self.rows, 2)}
         best = min(scores.values())
-        return [pair for pair, score in scores.items() if score == best]
+        return [pair for pair, score in scores.items() if score < best + HAIR]
 
     def branch_lengths(self, a, b):
         if self.rooted:
@@ -85,6 +91,9 @@ class State:
             return Fraction(sum(self.original[i][j] for i, j in pairs)) / len(pairs)
         if self.method == "upgma":
             return (len(a) * old[0] + len(b) * old[1]) / len(a + b)
+        if self.method == "ward":
+            squares = len(a + k) * old[0] ** 2 + len(b + k) * old[1] ** 2 - len(k) * self.d[a, b] ** 2
+            return root(squares / len(a + b + k))
         if self.rooted:
             return {"wpgma": sum(old) / 2, "single": min(old), "complete": max(old)}[self.method]
         return (sum(old) - self.d[a, b]) / 2

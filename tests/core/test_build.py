@@ -1,7 +1,7 @@
 import numpy as np
 import pytest
 from scipy.cluster import hierarchy
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import pdist, squareform
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS
@@ -126,7 +126,13 @@ def test_linkage_recovers_an_ultrametric_tree(count, method):
 
 @pytest.mark.parametrize(
     ("method", "name_in_scipy"),
-    [("upgma", "average"), ("wpgma", "weighted"), ("single", "single"), ("complete", "complete")],
+    [
+        ("upgma", "average"),
+        ("wpgma", "weighted"),
+        ("single", "single"),
+        ("complete", "complete"),
+        ("ward", "ward"),
+    ],
 )
 @pytest.mark.parametrize("count", [3, 7, 30, 200])
 def test_linkage_agrees_with_scipy(count, method, name_in_scipy):
@@ -135,6 +141,12 @@ def test_linkage_agrees_with_scipy(count, method, name_in_scipy):
     rounds = build_trace(distances, names(count), method).rounds
     assert [sorted(round_.joined) for round_ in rounds] == theirs[:, :2].tolist()
     assert [2 * round_.height for round_ in rounds] == pytest.approx(theirs[:, 2], rel=1e-12)
+
+
+def test_ward_joins_five_points_at_the_published_distances():
+    distances = squareform(pdist([(3, 2), (3, 5), (5, 3), (6, 4), (6, 7)]))
+    heights = [2 * round_.height for round_ in build_trace(distances, names(5), "ward").rounds]
+    assert heights == pytest.approx([1.414214, 3, 3.535534, 4.949747], abs=1e-6)
 
 
 @pytest.mark.parametrize("method", METHODS)

@@ -10,9 +10,10 @@ import pytest
 from cladewalk import InputError
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.generator import SHAPES, generate
+from tests.core.exact import HAIR, root
 
 SIZES = range(4, 13)
-SEEDS = 8  # for each size and method: 504 problems of each shape, no two with one seed
+SEEDS = 8  # for each size and method, no two problems with one seed
 every_method = pytest.mark.parametrize("method", METHODS)
 
 
@@ -66,6 +67,10 @@ def new_entry(method, rows, table, a, b, k):
             return Fraction(sum(rows[i][j] for i, j in combinations(a + b + k, 2))) / math.comb(
                 len(a + b + k), 2
             )
+        case "ward":
+            return root(
+                (len(a + k) * ak**2 + len(b + k) * bk**2 - len(k) * table[a][b] ** 2) / len(a + b + k)
+            )
         case "nj" | "nj-half-sum":
             return (ak + bk - table[a][b]) / 2
     return {"wpgma": (ak + bk) / 2, "single": min(ak, bk), "complete": max(ak, bk)}[method]
@@ -90,7 +95,7 @@ def outcomes(rows, method, tolerance=0):
         r = {a: sum(row.values()) if neighbors else Fraction(0) for a, row in table.items()}
         divisor = size - 2 if method == "nj" else 2
         scores = {(a, b): table[a][b] - (r[a] + r[b]) / divisor for a, b in combinations(table, 2)}
-        limit = min(scores.values()) + tolerance
+        limit = min(scores.values()) + tolerance + HAIR
         for a, b in (pair for pair, score in scores.items() if score <= limit):
             half = table[a][b] / 2
             branch = half - (abs(r[a] - r[b]) / (2 * size - 4) if neighbors else max(heights[a], heights[b]))
@@ -202,6 +207,7 @@ def test_a_class_gets_different_problems_even_with_four_taxa(shape):
 
 
 # Never change these: links, exercises and printed worksheets name their problems by seed.
+PINNED_METHODS = ("upgma", "wpgma", "nj", "single", "complete", "within", "nj-half-sum")
 PINNED = {
     "clock": "cdf7c10cf3e78e84",
     "additive": "1ade0ae979f4432a",
@@ -214,7 +220,7 @@ PINNED = {
 
 @pytest.mark.parametrize("shape", SHAPES)
 def test_a_seed_gives_the_same_problem_in_every_release(shape):
-    cases = product(SIZES, METHODS, (0, 1, 2, 2**64))
+    cases = product(SIZES, PINNED_METHODS, (0, 1, 2, 2**64))
     text = "\n".join(as_text(generate(size, shape, seed, method)) for size, method, seed in cases)
     assert hashlib.sha256(text.encode()).hexdigest()[:16] == PINNED[shape]
 
@@ -225,7 +231,7 @@ def test_a_seed_gives_the_same_problem_in_every_release(shape):
         ((3, "clock", 1), "4 to 12 taxa, not 3"),
         ((13, "dna", 1), "4 to 12 taxa, not 13"),
         ((5, "round", 1), "no shape “round”. Choose from clock"),
-        ((5, "clock", 1, "ward"), "no method “ward”"),
+        ((5, "clock", 1, "median"), "method cannot be “median”"),
     ],
 )
 def test_what_cannot_be_made_is_refused(arguments, message):

@@ -11,7 +11,7 @@ from cladewalk.steps.options import Options
 
 
 def right_answer(question):
-    return question.right[0] if isinstance(question, PairQuestion) else repr(question.working.value)
+    return question.right[0] if isinstance(question, PairQuestion) else repr(question.value)
 
 
 class Student:

@@ -23,6 +23,11 @@ def verdicts(marked):
     return [answer.verdict for answer in marked.answers]
 
 
+def told(student):
+    said = messages(student.attempt, student.task)
+    return " ".join(text for message in said for text in (message.lead, *message.lines))
+
+
 def all_equal(count):
     return Matrix(tuple(f"t{tip}" for tip in range(count)), 1 - np.eye(count))
 
@@ -39,6 +44,9 @@ def all_equal(count):
         ("1e-3", 0.001),
         ("-3/4 ln(1)", 0),
         ("1 + 2 / 4", 1.5),
+        ("√((2×3² + 2×4^2 − 2²) / 46)", 1),
+        ("2 sqrt(9) − √ 4", 4),
+        ("-3²", -9),
     ],
 )
 def test_arithmetic_is_read_as_on_paper(text, value):
@@ -46,7 +54,24 @@ def test_arithmetic_is_read_as_on_paper(text, value):
 
 
 @pytest.mark.parametrize(
-    "text", ["", "seven", "1.2.3", "1 2", "2**3", "7//2", "1e999", "ln(0)", "ln", "e", "()", "...", "(" * 199]
+    "text",
+    [
+        "",
+        "seven",
+        "1.2.3",
+        "1 2",
+        "2**3",
+        "2^3",
+        "√-1",
+        "7//2",
+        "1e999",
+        "ln(0)",
+        "ln",
+        "e",
+        "()",
+        "...",
+        "(" * 199,
+    ],
 )
 def test_anything_else_is_unreadable(text):
     assert read_number(text) is None
@@ -76,17 +101,41 @@ def test_an_empty_check_says_so_and_a_partial_one_says_what_is_left():
 def test_a_right_answer_one_decimal_short_costs_no_try():
     student = at("round-4-reduce")  # 0.6333
     [key] = student.waiting
-    assert "three decimals" in student.answer({key: "0.63"}).remarks[key]
+    assert verdicts(student.answer({key: "0.63"})) == ["rough"]
+    assert told(student) == "d(ADF, BEC): 0.63 is rounded too far. Give three decimals. No try used."
     assert verdicts(student.answer({key: "0.64"})) == ["wrong"]
     assert verdicts(student.answer({key: "0.633"})) == ["right"]
+    assert score_of(student.work, ["round-4-reduce"]) == (1, 1, 0, 0.75)
 
 
 def test_a_variant_is_free_until_the_student_has_been_told():
     student = at("round-3-reduce")
     assert verdicts(student.answer({"d.6.8": "0.7375", "d.5.8": "0.475"})) == ["variant", "variant"]
     student.work_until("round-4-reduce")
-    assert score_of(student.work, ["round-3-reduce"]).first_try == 2
+    score = score_of(student.work, ["round-3-reduce"])
+    assert (score.points, score.first_try) == (2, 0)
     assert verdicts(student.answer({"d.8.9": "(0.7 + 0.5) / 2"})) == ["wrong"]
+
+
+@pytest.mark.parametrize(("rules", "verdict"), [({"tries": 1}, "missed"), ({"hints": False}, "wrong")])
+def test_under_strict_rules_a_variant_is_a_try(rules, verdict):
+    assert verdicts(at("round-3-reduce", **rules).answer({"d.6.8": "0.7375"})) == [verdict]
+
+
+def test_a_near_miss_is_told_that_it_may_be_rounding():
+    student = at("round-4-reduce")
+    assert verdicts(student.answer({"d.8.9": "0.635"})) == ["wrong"]
+    assert "it may be rounding" in told(student)
+    student.answer({"d.8.9": "0.9"})
+    assert "rounding" not in told(student)
+
+
+def test_a_mistake_is_only_a_guess_where_a_slip_of_arithmetic_fits_too():
+    values = np.array([[0, 40, 43, 45], [40, 0, 42, 45], [43, 42, 0, 9], [45, 45, 9, 0.0]])
+    student = Student(Matrix(tuple("ABCD"), values), Options(method="nj"), level="unaided")
+    student.answer({"r.1.0": "127"})  # for 128, and the total of the next row
+    assert "Perhaps it does not come from the numbers for A" in told(student)
+    assert "plain slip of arithmetic" in told(student)
 
 
 def test_when_tries_run_out_the_problem_goes_on_from_the_right_value():
@@ -106,11 +155,11 @@ def test_what_follows_from_an_open_value_is_neither_marked_nor_shown():
 
 def test_hints_give_the_rule_and_then_the_cells():
     student = at("round-3-reduce")
-    told = []
+    hints = []
     for _ in range(3):
         student.ask("hint", "d.5.8")
-        told.append([line for message in messages(student.attempt, student.task) for line in message.lines])
-    assert told == [[student.task.step.rule], *[[student.task.step.rule, "Use the outlined cells."]] * 2]
+        hints.append([line for message in messages(student.attempt, student.task) for line in message.lines])
+    assert hints == [[student.task.step.rule], *[[student.task.step.rule, "Use the outlined cells."]] * 2]
     assert student.work.outcome("round-3-reduce", "d.5.8").count("hint") == 2
 
 
@@ -128,7 +177,7 @@ def test_hints_and_wrong_tries_each_cost_a_quarter():
     student.answer({"pair": "0.2"})
     student.work_until("round-2-pick").ask("shown")
     student.work_until("result")
-    assert scores_by_skill(student.work) == {"Picking the pair": (4, 4, 2, 0.5 + 0 + 1 + 1)}
+    assert scores_by_skill(student.work, student.walk) == {"Picking the pair": (4, 4, 2, 0.5 + 0 + 1 + 1)}
     assert mistakes_made(student.work) == {"farthest-pair": 1}
 
 
@@ -142,7 +191,7 @@ def test_guided_works_one_value_and_asks_a_handful():
 def test_a_tie_beyond_those_that_a_round_lists_is_right_too():
     student = Student(all_equal(15), level="pairs")
     assert verdicts(student.answer({"pair": "13.14"})) == ["tied"]
-    assert student.walk.trace.rounds[0].joined == (13, 14)
+    assert student.walk.procedure.trace.rounds[0].joined == (13, 14)
 
 
 @pytest.mark.parametrize(("count", "advice"), [(16, "up to 15 taxa"), (2, "no pair to pick")])

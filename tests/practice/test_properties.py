@@ -14,10 +14,10 @@ from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
 from cladewalk.practice.tasks import plan_of
-from cladewalk.steps.mistakes import MISTAKES
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
+from tests.practice.test_mistakes import CASES
 
 
 def example(name, **options):
@@ -75,10 +75,10 @@ def test_sound_working_scores_full_marks_along_any_tie_path(method, level, round
             assert verdicts in (["right"] * len(typed), ["tied"]), (options, student.task.name, typed)
             other_ties += verdicts == ["tied"]
             if pair:
-                joined = student.walk.trace.rounds[
+                joined = student.walk.procedure.trace.rounds[
                     int(student.work.answers[-1].step.split("-")[1]) - 1
                 ].joined
-                assert joined == pair.choices[typed["pair"]].pair
+                assert joined == pair.candidates[typed["pair"]].pair
         assert score_of(student.work).percent == 100
         assert plan_of(student.walk, level) == student.work.plan
     assert other_ties
@@ -86,16 +86,16 @@ def test_sound_working_scores_full_marks_along_any_tie_path(method, level, round
 
 def mistaken_answers(question):
     """Each known mistake that differs from every right answer at the precision asked for."""
-    for known, slip in question.slips:
+    for slip in question.wrong_answers:
         if isinstance(question, PairQuestion):
-            [text] = (text for text, choice in question.choices.items() if choice.pair == slip.gives)
+            [text] = (text for text, choice in question.candidates.items() if choice.pair == slip.value)
             if text not in question.right:
-                yield known.name, text
+                yield slip.mistake.name, text
         else:
             low, high, places = question.span
-            text = f"{slip.gives:.{places}f}"
+            text = f"{slip.value:.{places}f}"
             if not low - 10**-places < float(text) < high + 10**-places:
-                yield known.name, text
+                yield slip.mistake.name, text
 
 
 def named_mistakes(student):
@@ -116,7 +116,7 @@ def test_each_known_mistake_is_rejected_and_named(level):
         for dataset, options in problems(method):
             met.update(named_mistakes(Student(dataset, options, level=level)))
     picking = {"farthest-pair", "zero-skipped", "raw-distance-picked", "least-negative"}
-    assert met.keys() >= (set(MISTAKES) if level == "unaided" else picking)
+    assert met.keys() >= ({name for name, *_ in CASES} if level == "unaided" else picking)
 
 
 @pytest.mark.parametrize("method", ["upgma", "wpgma", "nj"])
@@ -127,7 +127,7 @@ def test_the_decimals_asked_for_tell_the_mistakes_from_the_right_value(method):
             for question in student.waiting.values():
                 if not isinstance(question, PairQuestion):
                     assert question.span.places <= 4
-                    for _, slip in question.slips:
-                        is_close = math.isclose(slip.gives, question.working.value, abs_tol=0.01)
-                        assert is_close or not question.span.holds(slip.gives)
+                    for slip in question.wrong_answers:
+                        is_close = math.isclose(slip.value, question.working.value, abs_tol=0.01)
+                        assert is_close or not question.span.holds(slip.value)
             student.answer({key: right_answer(question) for key, question in student.waiting.items()})

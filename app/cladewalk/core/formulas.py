@@ -28,23 +28,29 @@ def distance_from(similarity: Value) -> Value:
 
 
 # Linkage methods: the distance to k from the cluster that joins a (n_a taxa) and b (n_b taxa).
+# Each is given d_ak, d_bk, n_a, n_b, n_k and d_ab, and takes what it needs.
 
 
-def weighted_mean(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value) -> Value:
+def weighted_mean(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value, *_: Value) -> Value:
     """UPGMA (Sokal and Michener 1958)."""
     return (n_a * d_ak + n_b * d_bk) / (n_a + n_b)
 
 
-def plain_mean(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value) -> Value:
+def plain_mean(d_ak: Value, d_bk: Value, *_: Value) -> Value:
     return (d_ak + d_bk) / 2
 
 
-def smaller(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value) -> Value:
+def smaller(d_ak: Value, d_bk: Value, *_: Value) -> Value:
     return np.minimum(d_ak, d_bk)
 
 
-def larger(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value) -> Value:
+def larger(d_ak: Value, d_bk: Value, *_: Value) -> Value:
     return np.maximum(d_ak, d_bk)
+
+
+def ward(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value, n_k: Value, d_ab: Value) -> Value:
+    """Ward (1963), in the form that takes distances rather than their squares: R’s ward.D2."""
+    return np.sqrt(((n_a + n_k) * d_ak**2 + (n_b + n_k) * d_bk**2 - n_k * d_ab**2) / (n_a + n_b + n_k))
 
 
 def node_height(d_ab: Value) -> Value:

@@ -10,7 +10,7 @@ LONGEST_ANSWER = 200  # characters: enough for a row total written out
 
 _RESPELLED = str.maketrans("−–—×x·⋅÷⁄:,[]", "---****///.()")
 _NUMBER = re.compile(r"(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?")
-_UNWRITTEN_TIMES = re.compile(r"(?<=[0-9)])\s*(?=\(|ln)|(?<=\))\s*(?=[0-9])")
+_UNWRITTEN_TIMES = re.compile(r"(?<=[0-9)])\s*(?=\(|ln|√)|(?<=\))\s*(?=[0-9])")
 _OPERATORS: dict[type, Callable[..., float]] = {
     ast.Add: operator.add,
     ast.Sub: operator.sub,
@@ -28,12 +28,15 @@ def read_number(text: str, whole: float = 1) -> float | None:
     [0.5, -0.75, 1.0, 0.25, None, None]
     """
     spelled = " ".join(text.lower().split()).lstrip("=≈ ").translate(_RESPELLED)
-    if len(text) > LONGEST_ANSWER or not re.fullmatch(r"[-+*/(). %0-9eln]+", spelled):
+    spelled = re.sub(r"\^ ?2(?![0-9.])", "²", spelled.replace("sqrt", "√"))
+    if len(text) > LONGEST_ANSWER or not re.fullmatch(r"[-+*/(). %0-9eln√²]+", spelled) or "**" in spelled:
         return None
     # Python would refuse 05, and read 1.2.3 as two numbers only with a space between them.
     spelled = _NUMBER.sub(lambda number: f" {float(number[0])} ", spelled).replace("%", f"*{whole / 100}")
+    spelled = re.sub(r"√\s+([0-9]\S*)", r"√(\1)", spelled)
+    spelled = _UNWRITTEN_TIMES.sub("*", spelled).replace("√", "sqrt").replace("²", "**2")
     try:
-        value = _value(ast.parse(_UNWRITTEN_TIMES.sub("*", spelled).strip(), mode="eval").body)
+        value = _value(ast.parse(spelled.strip(), mode="eval").body)
     except (SyntaxError, ValueError, ZeroDivisionError):
         return None
     return value if math.isfinite(value) and abs(value) < 1e100 else None
@@ -47,6 +50,8 @@ def _value(node: ast.expr) -> float:
             return _OPERATORS[type(sign)](_value(operand))
         case ast.BinOp(left, sign, right) if type(sign) in _OPERATORS:
             return _OPERATORS[type(sign)](_value(left), _value(right))
-        case ast.Call(ast.Name("ln"), [argument], []):
-            return math.log(_value(argument))
+        case ast.BinOp(base, ast.Pow(), ast.Constant(int())):  # any number that was typed is a float
+            return math.prod([_value(base)] * 2)
+        case ast.Call(ast.Name("ln" | "sqrt" as name), [argument], []):
+            return (math.log if name == "ln" else math.sqrt)(_value(argument))
     raise ValueError

@@ -3,6 +3,7 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
+from weakref import WeakKeyDictionary
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import round_half_up
@@ -18,6 +19,8 @@ from cladewalk.steps.walkthrough import Walkthrough
 
 _HANDFUL = 3  # odd, so that a row's r and r/(N−2) are asked together after the first r is worked
 _MOST_EXTRA_PLACES = 2
+# Marking looks back at the decimals of earlier steps, which take as long to find as their questions.
+_PLACES: WeakKeyDictionary[Walkthrough, dict[tuple[str, Level], int]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -68,7 +71,9 @@ def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
     asked = _asked(walk, name, step, level)
     is_modelled = level == "guided" and asked and step.results[0] not in asked
     worked = walk.working(step.results[0]) if is_modelled else None
-    return Task(walk, name, step, [*_number_questions(walk, name, asked), *_declared(walk, name)], worked)
+    numbers = _number_questions(walk, name, level, asked)
+    _PLACES.setdefault(walk, {})[name, level] = numbers[0].span.places if numbers else walk.show.decimals
+    return Task(walk, name, step, [*numbers, *_declared(walk, name)], worked)
 
 
 def _declared(walk: Walkthrough, name: str) -> Sequence[Question]:
@@ -82,7 +87,9 @@ def _asked(walk: Walkthrough, name: str, step: Step, level: Level) -> Sequence[K
     return results[: walk.owner(name).most_asked(walk.entry(name))]
 
 
-def _number_questions(walk: Walkthrough, name: str, asked: Sequence[Key]) -> list[NumberQuestion]:
+def _number_questions(
+    walk: Walkthrough, name: str, level: Level, asked: Sequence[Key]
+) -> list[NumberQuestion]:
     """All to the same decimals: the fewest that tell the right values from the known mistakes."""
     workings = [working for key in asked if (working := walk.working(key))]
     wrong_answers = [_wrong_answers(walk, name, working) for working in workings]
@@ -98,7 +105,7 @@ def _number_questions(walk: Walkthrough, name: str, asked: Sequence[Key]) -> lis
                 wrong,
                 working,
                 needs=[str(key) for key in working.sources if key in asked],
-                own_span=partial(_own_span, walk, working, places),
+                own_span=partial(_own_span, walk, level, working, places),
                 hundred_percent=walk.procedure.hundred_percent,
                 is_count=isinstance(working.value, int),
             )
@@ -121,8 +128,16 @@ def _span(working: Working, tolerance: Tolerance) -> Span:
     return tolerance.span(working.value, (equation.term for equation in working.equations))
 
 
-def _own_span(walk: Walkthrough, working: Working, places: int, accepted: Mapping[str, str]) -> Span:
-    return _span(working, Tolerance(walk, accepted, places))
+def _own_span(
+    walk: Walkthrough, level: Level, working: Working, places: int, accepted: Mapping[str, str]
+) -> Span:
+    return _span(working, Tolerance(walk, accepted, places, partial(_enough, walk, level)))
+
+
+def _enough(walk: Walkthrough, level: Level, name: str) -> int:
+    if (name, level) not in _PLACES[walk]:
+        task_at(walk, name, level)
+    return _PLACES[walk][name, level]
 
 
 def _wrong_answers(walk: Walkthrough, name: str, working: Working) -> list[WrongAnswer]:

@@ -7,13 +7,15 @@ decimals that the page calls enough.
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
-from typing import NamedTuple
+from typing import NamedTuple, TypeAlias
 
 from cladewalk.core.numbers import round_half_up
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.steps.keys import Key
 from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in
 from cladewalk.steps.walkthrough import Walkthrough
+
+Enough: TypeAlias = Callable[[str], int]  # the decimals that the step of this name calls enough
 
 # Rounding may take a logarithm’s argument or a divisor to 0.
 _UNDEFINED = ValueError, ZeroDivisionError
@@ -67,9 +69,9 @@ def span_of(
 class Habit:
     """One way in which a student gets the numbers that they have not been asked for."""
 
-    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], places: int | None = None) -> None:
-        """This one works them out from their own answers, rounding each to `places`."""
-        self._walk, self._accepted, self._places = walk, accepted, places
+    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], enough: Enough | None = None) -> None:
+        """This one works them out from their own answers, and with `enough` rounds each."""
+        self._walk, self._accepted, self._enough = walk, accepted, enough
         self._reworked: dict[Key, float] = {}
 
     def value(self, key: Key, exact: float) -> float:
@@ -89,7 +91,7 @@ class Habit:
                 with suppress(*_UNDEFINED):
                     found = evaluate(term, {each: self.of(each) for each in quantities_in(term)})
                     self._reworked[key] = (
-                        found if self._places is None else round_half_up(found, self._places)
+                        round_half_up(found, self._enough(working.step)) if self._enough else found
                     )
         return self._reworked[key]
 
@@ -117,13 +119,16 @@ class Exact(Habit):
 class Tolerance:
     """The spans of a walkthrough’s numbers, for a student with these accepted answers."""
 
-    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], places: int) -> None:
+    def __init__(
+        self, walk: Walkthrough, accepted: Mapping[str, str], places: int, enough: Enough | None = None
+    ) -> None:
         self._walk, self._places = walk, places
         # Rounding as on paper is part of the method, and leaves the student no other.
         self._may_round = walk.options.paper is None
         self._habits: list[Habit] = [Copying(walk, accepted)]
         if self._may_round:
-            self._habits += [Habit(walk, accepted), Habit(walk, accepted, places)]
+            self._habits += [Habit(walk, accepted), Habit(walk, accepted, lambda _: places)]
+            self._habits += [Habit(walk, accepted, enough)] if enough else []
 
     def span(self, value: float, terms: Iterable[Term]) -> Span:
         return span_of(value, terms, self._places, self._usable, rounds_quotients=self._may_round)

@@ -22,7 +22,11 @@ class Fraction(NamedTuple):
     bottom: "Line"
 
 
-Piece: TypeAlias = str | Name | Numeral | Fraction  # a plain string is an operator or a bracket
+class Root(NamedTuple):
+    radicand: "Line"
+
+
+Piece: TypeAlias = str | Name | Numeral | Fraction | Root  # a plain string is an operator or a bracket
 Line: TypeAlias = tuple[Piece, ...]
 
 
@@ -163,14 +167,17 @@ def _pieces(term: Term, numbers: Mapping[Term, Piece] | None) -> Iterator[Piece]
             yield name
         case Constant(value):
             yield _constant(value)
-        case Operation("+", (Constant(), Constant())) if numbers is not None:  # the sizes of two clusters
+        case Operation("+") if numbers is not None and not any(quantities_in(term)):  # sizes of clusters
             yield _constant(evaluate(term))
         case Operation("/", (top, bottom)):
             yield Fraction(_line(top, numbers), _line(bottom, numbers))
+        case Operation("√", (operand,)):
+            yield Root(_line(operand, numbers))
         case Operation("negative", (operand,)):
             yield from ("−", *enclosed(operand, sums=True))
         case Operation("²", (operand,)):
-            yield from (*enclosed(operand, sums=True), "²")
+            base = enclosed(operand, sums=True)
+            yield from (*(("(", *base, ")") if isinstance(base[-1], Fraction) else base), "²")
         case Operation("+" | "−" | "×" as sign, (left, right)):
             # (a − x) + (b − y) keeps both pairs of brackets, since each is one idea.
             is_twin = sign == "+" and all(
@@ -208,6 +215,8 @@ def plain(line: Line) -> str:
                 above = f"({plain(top)})" if _is_sum(top) else plain(top)
                 is_single = len(bottom) == 1 and not isinstance(bottom[0], Fraction)
                 return f"{above} / {plain(bottom) if is_single else f'({plain(bottom)})'}"
+            case Root(radicand):
+                return f"√({plain(radicand)})"
             case Numeral():
                 return piece.text
             case "+" | "−" | "×" if not is_prefix(line, position):

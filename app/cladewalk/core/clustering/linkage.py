@@ -28,7 +28,7 @@ def link(recorder: Recorder, method: Linkage) -> None:
         if within:
             row = within.join(a, b, sizes)
         elif method.average:
-            row = method.average(matrix[a], matrix[b], sizes.item(a), sizes.item(b))
+            row = method.average(matrix[a], matrix[b], sizes.item(a), sizes.item(b), sizes, matrix.item(a, b))
         recorder.join(pick, lengths, paper(row), height)
         sizes = merged(sizes, a, b, sizes.item(a) + sizes.item(b))
         heights = merged(heights, a, b, height)

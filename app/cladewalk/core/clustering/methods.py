@@ -9,9 +9,10 @@ from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import Divergence
 from cladewalk.core.numbers import Value
 
-Average: TypeAlias = Callable[[Value, Value, Value, Value], Value]
+Average: TypeAlias = Callable[..., Value]  # see core/formulas.py for its arguments
 Criterion: TypeAlias = Callable[[Value, Divergence, Divergence, Value], Value]
 Notation: TypeAlias = Literal["m", "q"]
+_EPONYMS = ("Ward",)
 
 
 @dataclass(frozen=True)
@@ -23,12 +24,14 @@ class MethodName:
 
     @property
     def in_sentence(self) -> str:
-        return self.title if self.title.isupper() else self.title.lower()
+        is_proper = self.title.isupper() or self.title.startswith(_EPONYMS)
+        return self.title if is_proper else self.title.lower()
 
 
 @dataclass(frozen=True)
 class Linkage(MethodName):
     average: Average | None  # None where the two old rows do not determine the new one
+    takes_similarities: bool = True  # whether its rule gives the same tree when applied to them
     rooted: ClassVar[bool] = True
 
 
@@ -54,6 +57,7 @@ _ALL: tuple[Method, ...] = (
         "mean of all pairs, those inside a cluster too (called WPGMA in some notes)",
         None,
     ),
+    Linkage("ward", "Ward’s method", "the join that adds least to the sum of squares", formulas.ward, False),
     NeighborJoining(
         "nj-half-sum",
         "Half-sum shortcut",

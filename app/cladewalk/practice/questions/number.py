@@ -63,7 +63,7 @@ class NumberQuestion(Question):
         if (given := self.read(text)) is None:
             return Judgement("unreadable", _unreadable(text))
         span = self.span
-        if not span.holds(given) and accepted and self.own_span:
+        if not span.holds(given) and self.own_span:
             own = self.own_span(accepted)
             span = Span(min(span.low, own.low), max(span.high, own.high), span.places)
         if span.holds(given):

@@ -13,6 +13,8 @@ _NEW_ENTRY = {
     "complete": "Each new {measure} is the {farther} of the two old ones: the farthest members decide.",
     "within": "Each new {measure} is the mean of the original values over all pairs in the two groups "
     "together, the pairs inside each group included.",
+    "ward": "Each new {measure} grows with what joining those two groups would add to the sum of squares "
+    "within clusters.",
 }
 
 
@@ -43,5 +45,7 @@ def reducing(rounds: LinkageNumbers) -> Rule:
     if rounds.average is None:
         return Rule(kinds.REDUCE, text)
     d_ak, d_bk, d_uk = (symbol(rounds.start.symbol, row, "k") for row in "abu")
-    entry = rounds.average(d_ak, d_bk, symbol("n", "a"), symbol("n", "b"))
+    entry = rounds.average(
+        d_ak, d_bk, *(symbol("n", row) for row in "abk"), symbol(rounds.start.symbol, "a", "b")
+    )
     return Rule(kinds.REDUCE, text, [rounds.equation(d_uk, entry)])

@@ -29,8 +29,9 @@ _MOST_MARKED = 300
 
 class LinkageNumbers(Calculation):
     def __init__(self, dataset: Dataset, options: Options) -> None:
-        super().__init__(dataset, options, takes_similarities=True)
-        average = LINKAGES[options.method].average
+        method = LINKAGES[options.method]
+        super().__init__(dataset, options, takes_similarities=method.takes_similarities)
+        average = method.average
         self.average = _ON_SIMILARITIES.get(average, average) if self.similarity else average
 
     def value(self, key: Key) -> float:
@@ -85,8 +86,9 @@ class LinkageNumbers(Calculation):
             return (self.equation(subject, self._mean(name, pairs, comb(len(members), 2), total / 2)),)
 
         rows = (self.quantity(keys.entry(other, child), child) for child in round_.joined)
-        sizes = (Constant(len(tips[child])) for child in round_.joined)
-        equation = self.equation(subject, self.average(*rows, *sizes))
+        sizes = (Constant(len(tips[node])) for node in (*round_.joined, other))
+        joined_at = self.quantity(keys.entry(*round_.joined))
+        equation = self.equation(subject, self.average(*rows, *sizes, joined_at))
 
         count = len(tips[other]) * len(tips[new])
         if self.average is formulas.weighted_mean and count > 2:

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from markupsafe import Markup, escape
 
 from cladewalk.drawing.scene import Role
-from cladewalk.steps.equations import Fraction, Line, Numeral, is_prefix
+from cladewalk.steps.equations import Fraction, Line, Numeral, Root, is_prefix
 from cladewalk.steps.terms import Name
 
 
@@ -36,6 +36,8 @@ def _element(line: Line, position: int, roles: Mapping[int, Role] | None) -> str
     match piece := line[position]:
         case Fraction(top, bottom):
             return f"<mfrac>{_row(top, roles)}{_row(bottom, roles)}</mfrac>"
+        case Root(radicand):
+            return f"<msqrt>{_row(radicand, roles)}</msqrt>"
         case Numeral(text, source) if source and source.cells and roles is not None:
             return f'<mn class="{source_class(source.owner, roles)}">{text}</mn>'
         case Numeral(text):
