@@ -49,10 +49,16 @@ def half_up(value, decimals):
     return rounded if value >= 0 else -rounded
 
 
+def numbers_of(equation):
+    """The formula with its numbers put in, as printed. That is left out where it is just the result."""
+    printed = [plain(line) for _, line in equation.middle(brief=True)]
+    return printed[-1] if printed else equation.result
+
+
 def assert_checks_out(equation, least_decimals=0):
     """The numbers give the result: exactly after "=", and rounded halves up after "≈"."""
     __tracebackhide__ = True
-    reached, result = calculate(plain(equation.numbers)), calculate(equation.result)
+    reached, result = calculate(numbers_of(equation)), calculate(equation.result)
     if equation.result_sign == "=":
         assert reached == result, str(equation)
     else:

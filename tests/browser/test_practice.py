@@ -63,7 +63,7 @@ def work_through(page, hands, method, at_each_step=lambda: None):
         if (key == "pair") not in slips:
             slips.add(key == "pair")
             if key == "pair":
-                wrong = next(text for text in question.choices if text not in question.right)
+                wrong = next(text for text in question.candidates if text not in question.right)
                 hands.press(f'.pick[value="{wrong}"]')
             else:
                 hands.fill({other: "999" if other == key else "" for other in list(typed)[:2]})

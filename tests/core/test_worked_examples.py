@@ -155,7 +155,8 @@ def test_broken_clock():
 
 def test_negative_branch_breaks_a_triangle_but_no_quartet():
     distances, _ = data("negative-branch")
-    assert (worst_triangle(distances).distances, worst_quartet(distances)) == ((7, 3, 2), None)
+    assert [distances[pair] for pair in worst_triangle(distances).pairs] == [7, 3, 2]
+    assert worst_quartet(distances) is None
 
 
 @pytest.mark.parametrize("name", ["broken-clock", "half-sum-trap", "saitou-nei"])

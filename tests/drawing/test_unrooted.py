@@ -7,6 +7,7 @@ import pytest
 
 from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.scene import Scene
+from cladewalk.steps.panels import TreePanel
 from tests.drawing.scenes import PRIMATES, simulated
 from tests.steps.walks import example
 
@@ -61,12 +62,12 @@ def test_long_names_leave_the_tree_half_of_the_sheet(drawing):
 
 @pytest.mark.parametrize("name", ["carnivores", "hominoid-mtdna", "six-taxa", "saitou-nei"])
 def test_the_result_has_every_length_and_node_number(name):
-    scene = example(name, method="nj").step("result").scene
+    scene = example(name, method="nj").step("result").panel(TreePanel).scene
     drawing = lay_out(scene, 600, 500)
     assert not drawing.omits_lengths
     assert {label.node for label in drawing.labels if label.kind == "name"} == set(scene.node_names)
 
 
 def test_a_result_that_can_be_read_to_scale_stays_so():
-    scene = example("saitou-nei", method="nj").step("result").scene
+    scene = example("saitou-nei", method="nj").step("result").panel(TreePanel).scene
     assert lay_out(scene, 600, 500) == lay_out(replace(scene, stretched=False), 600, 500)

@@ -231,7 +231,7 @@ def test_a_seed_gives_the_same_problem_in_every_release(shape):
         ((3, "clock", 1), "4 to 12 taxa, not 3"),
         ((13, "dna", 1), "4 to 12 taxa, not 13"),
         ((5, "round", 1), "no shape “round”. Choose from clock"),
-        ((5, "clock", 1, "median"), "method cannot be “median”"),
+        ((5, "clock", 1, "median"), "method cannot be “median”. Use one of upgma"),
     ],
 )
 def test_what_cannot_be_made_is_refused(arguments, message):

@@ -18,32 +18,32 @@ from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import Report, evened
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.topologies import RankingReport
-from cladewalk.procedures.registry import walk_through
-from cladewalk.steps.equations import plain
+from cladewalk.procedures.registry import calculation_for, walk_through
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
+from cladewalk.steps.panels import TreePanel
 from cladewalk.steps.step import Focus
-from tests.calculator import assert_checks_out, calculate, half_up
+from tests.calculator import assert_checks_out, calculate, half_up, numbers_of
 from tests.core.samples import branch_lengths, names, parsed, path_lengths, random_matrix, square
 
 
 def example(name, **query):
-    return walk_through(examples()[name].dataset, examples()[name].options.updated(query))
+    return calculation_for(examples()[name].dataset, examples()[name].options.updated(query))
 
 
 def typed(cells, method="upgma"):
     distances, taxa = square(cells)
-    return walk_through(Matrix(tuple(taxa), distances), Options(method))
+    return calculation_for(Matrix(tuple(taxa), distances), Options(method))
 
 
 def drawn(count, method, seed=0, scale=1.0):
     distances = random_matrix(np.random.default_rng([count, seed]), count) * scale
-    return walk_through(Matrix(names(count), distances), Options(method))
+    return calculation_for(Matrix(names(count), distances), Options(method))
 
 
 def compared(walk, other=None):
     first, second = (walk_through(walk.dataset, options) for options in methods_compared(walk.options, other))
-    return ComparisonReport(first, second, breaches(first.distances).triple is None, None)
+    return ComparisonReport(first, second, breaches(first.procedure.distances).triple is None, None)
 
 
 def test_a_fit_worked_by_hand():
@@ -64,7 +64,7 @@ def test_a_fit_worked_by_hand():
 def test_the_sum_of_squares_checks_out_on_a_calculator(count, method, scale):
     walk = drawn(count, method, scale=scale)
     equation = FitReport(walk, Focus()).sum_of_squares
-    terms = plain(equation.numbers).split(" + ")
+    terms = numbers_of(equation).split(" + ")
     reached = sum(calculate(term.removesuffix("²")) ** (1 + term.endswith("²")) for term in terms)
     assert half_up(reached, len(equation.result.partition(".")[2])) == calculate(equation.result)
     expected = ((path_lengths(walk.tree) - walk.distances) ** 2).sum() / 2
@@ -77,7 +77,9 @@ def test_the_lit_branches_add_up_to_the_path(method):
     paths = path_lengths(walk.tree)
     for pair in combinations(range(0, 20, 2), 2):
         report = FitReport(walk, Focus(Key("path", pair)))
-        assert sum(walk.tree.lengths[node] for node in report.step.scene.lit) == pytest.approx(paths[pair])
+        assert sum(
+            walk.tree.lengths[node] for node in report.step.panel(TreePanel).scene.lit
+        ) == pytest.approx(paths[pair])
         for equation in report.working.equations:
             assert_checks_out(equation)
 
@@ -121,7 +123,7 @@ def test_the_broken_clock_is_named():
 @pytest.mark.parametrize("seed", range(5))
 def test_the_marked_groups_are_those_that_dendropy_counts(seed):
     report, taxa = compared(drawn(9, "upgma", seed)), TaxonNamespace()
-    trees = (parsed(walk.tree.newick(), False, taxa) for walk in (report.first, report.second))
+    trees = (parsed(walk.procedure.tree.newick(), False, taxa) for walk in (report.first, report.second))
     marked = 0
     for shown in report.trees:
         below = (frozenset(shown.tree.tips[node]) for node in shown.picture.lit)

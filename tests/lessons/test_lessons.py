@@ -20,6 +20,7 @@ from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.lessons import LESSONS
 from cladewalk.lessons.question import Choice, Number
 from cladewalk.steps.glossary import GLOSSARY, glossed
+from cladewalk.steps.question import Judgement
 
 SEEDS = range(120)
 
@@ -89,6 +90,12 @@ def solve_saturation(question):
     return brentq(lambda d: 1 - expm(rates * d)[0, 0] - differences / sites, 0, 10)
 
 
+def by_hand_saturation(question):
+    """With 4p/3 rounded on the way, which the logarithm magnifies."""
+    differences, sites = numbers_in(question)
+    return -0.75 * np.log(1 - round(4 * differences / sites / 3, question.decimals))
+
+
 def solve_averages(question):
     (a, d_a), (b, d_b) = re.findall(r"d\((\w+), K\) = (\d+)", question.prompt)
     means = {
@@ -123,9 +130,12 @@ def test_the_independent_answer_is_right_and_any_other_is_wrong(name):
             assert all(question.mark(other).remark for other in others)
         else:
             right = f"{answer:.{question.decimals}f}"
-            others = [str(answer + step * 10.0**-question.decimals) for step in (-2.1, 2.1)]
-        assert question.mark(right) == ("right", ""), seed
-        assert {question.mark(other).outcome for other in others} == {"wrong"}, seed
+            sound = [answer, by_hand_saturation(question)] if name == "saturation" else [answer]
+            assert question.mark(f"{sound[-1]:.{question.decimals}f}").result == "right", seed
+            margin = 2.1 * 10.0**-question.decimals
+            others = [str(min(sound) - margin), str(max(sound) + margin)]
+        assert question.mark(right) == Judgement("right"), seed
+        assert {question.mark(other).result for other in others} == {"wrong"}, seed
 
 
 @pytest.mark.parametrize("name", LESSONS)
@@ -146,10 +156,10 @@ def test_a_known_mistake_is_wrong_and_is_explained_and_the_working_reaches_the_a
         if isinstance(question, Number):
             for slip in question.slips:
                 verdict = question.mark(f"{slip:.{question.decimals + 1}f}")
-                assert verdict.outcome == "wrong"
+                assert verdict.result == "wrong"
                 assert verdict.remark
             if question.working:
-                assert question.mark(question.working.result).outcome == "right"
+                assert question.mark(question.working.result).result == "right"
 
 
 @pytest.mark.parametrize(
@@ -160,12 +170,12 @@ def test_a_known_mistake_is_wrong_and_is_explained_and_the_working_reaches_the_a
         (14, 0, "14.000", "right"),
         (14, 0, "14.2", "wrong"),
         *((-68 / 3, 2, typed, "right") for typed in ("−22,67", "-68/3", "18 - 122/3")),
-        (-68 / 3, 2, "-22.7", "again"),
-        *((14, 0, typed, "again") for typed in ("", "many", "1/0", "nan")),
+        (-68 / 3, 2, "-22.7", "rough"),
+        *((14, 0, typed, "unreadable") for typed in ("", "many", "1/0", "nan")),
     ],
 )
 def test_typed_answers(answer, decimals, typed, outcome):
-    assert Number(prompt="", why="", answer=answer, decimals=decimals).mark(typed).outcome == outcome
+    assert Number(prompt="", why="", answer=answer, decimals=decimals).mark(typed).result == outcome
 
 
 def test_a_setting_out_of_range_is_refused_by_name():

@@ -13,7 +13,7 @@ def problem_contents(problem):
         "method": f"{walk.method.name}, {walk.options.notation}",
         "rules": f"{rules.level}, {rules.tries} tries, hints {rules.hints}, solution {rules.solution}",
         "taxa": " ".join(walk.taxa),
-        "distances": [" ".join(f"{value:.6g}" for value in row) for row in walk.distances],
+        "distances": [" ".join(f"{value:.6g}" for value in row) for row in walk.procedure.distances],
     }
 
 

@@ -18,13 +18,14 @@ from cladewalk.judging.fit import FitReport
 from cladewalk.judging.rooting import MIDPOINT, ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import RankingReport
+from cladewalk.procedures.neighbor_joining.kinds import SHARE
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps import keys
-from cladewalk.steps.equations import plain
 from cladewalk.steps.options import Options
+from cladewalk.steps.panels import PlotPanel, TreePanel
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terminal import steps_as_text
-from tests.calculator import assert_checks_out, calculate
+from tests.calculator import assert_checks_out, calculate, numbers_of
 from tests.steps.awkward import awkward_case
 from tests.steps.walks import cells_of, matrix
 
@@ -39,14 +40,14 @@ def walks(seeds):
     return found
 
 
-def check(walk, equation):
+def check(procedure, equation):
     """To the last digit, unless that lies beyond the 12 that floating point can be trusted with."""
-    largest, (decimals, paper) = walk.distances.max(), (walk.options.decimals, walk.options.paper)
+    largest, decimals, paper = procedure.distances.max(), procedure.options.decimals, procedure.options.paper
     if largest < 1e5 and 10 not in (decimals, paper):
-        assert_checks_out(equation, min(walk.show.decimals, 10 if paper is None else paper))
+        assert_checks_out(equation, min(procedure.show.decimals, 10 if paper is None else paper))
     else:
         margin = 10.0 ** -len(equation.result.partition(".")[2]) + largest * 1e-11
-        assert abs(calculate(plain(equation.numbers)) - calculate(equation.result)) <= margin, str(equation)
+        assert abs(calculate(numbers_of(equation)) - calculate(equation.result)) <= margin, str(equation)
 
 
 def shown_by(report):
@@ -62,26 +63,27 @@ BATCHES = [range(start, start + 30) for start in range(0, 120, 30)]
 @pytest.mark.parametrize("seeds", BATCHES, ids=str)
 def test_every_step_is_drawn_and_every_number_explained(seeds):
     for walk in walks(seeds):
-        nodes = range(walk.tree.root + 1)
+        nodes = range(walk.procedure.tree.root + 1)
         assert len({walk.names[node] for node in nodes}) == len(nodes)
         steps = [walk.step(place.name) for place in walk.outline]
         for key in {cell.key for step in steps for cell in cells_of(step) if cell.computed}:
             working = walk.working(key)
             assert working.step in walk.positions
             for equation in working.equations:
-                check(walk, equation)
+                check(walk.procedure, equation)
         for step in steps:
             held = step.held_back()
             assert all(cell.text == "?" for cell in cells_of(held) if cell.key in step.results)
-            assert not step.plot or lay_out_plot(step.plot).dots
-        for scene in steps[-1].scene, replace(steps[len(steps) // 2].held_back().scene, secret=True):
+            assert not (panel := step.panel(PlotPanel)) or lay_out_plot(panel.plot).dots
+        halfway = steps[len(steps) // 2].held_back().panel(TreePanel).scene
+        for scene in steps[-1].panel(TreePanel).scene, replace(halfway, secret=True):
             assert sum(label.kind == "tip" for label in lay_out(scene).labels) == len(walk.taxa)
-        assert walk.tree.newick() in list(steps_as_text(walk))[-1]
+        assert walk.procedure.tree.newick() in list(steps_as_text(walk))[-1]
 
 
 @pytest.mark.parametrize("seeds", BATCHES, ids=str)
 def test_every_tree_is_judged(seeds):
-    for walk in walks(seeds):
+    for walk in (each.procedure for each in walks(seeds)):
         fit, found = FitReport(walk, Focus()), breaches(walk.distances)
         assert ("exactly" in shown_by(fit)["step"].headline) == (fit.fit.sum_of_squares == 0)
         for worked in fit.working, clock_check(fit, found), tree_check(fit, found):
@@ -107,7 +109,7 @@ def test_every_tree_is_judged(seeds):
 
 def test_a_count_is_not_taken_for_noise_beside_huge_distances():
     walk = walk_through(matrix([2e14, 4e14, 9e14, 4e14, 9e14, 9e14]), Options("nj"))
-    [equation] = walk.working(keys.share(1, 0)).equations
+    [equation] = walk.working(SHARE(1, 0)).equations
     assert str(equation).endswith("= 1500000000000000 / (4 − 2) = 750000000000000")
 
 

@@ -8,13 +8,14 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError
 from cladewalk.procedures.distances.starting_matrix import in_view
-from cladewalk.procedures.registry import walk_through
+from cladewalk.procedures.registry import nearest_step, walk_through
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.options import Options
+from cladewalk.steps.panels.taxon_pair import CharacterPair
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terminal import steps_as_text
 from tests.calculator import assert_checks_out, half_up
-from tests.steps.walks import cells_of, example
+from tests.steps.walks import cells_of, example, opening_of
 
 PERCH, COELACANTH, SALAMANDER, FROG, TURTLE, HUMAN, GECKO, SNAKE = range(8)
 
@@ -25,12 +26,12 @@ def table(*rows, reading=None):
 
 
 def node_of(walk, *tips):
-    return next(node for node, below in enumerate(walk.tree.tips) if set(below) == set(tips))
+    return next(node for node, below in enumerate(walk.procedure.tree.tips) if set(below) == set(tips))
 
 
 def test_the_opening_ends_at_the_matrix_that_the_rounds_work_on():
     def names(**options):
-        return [place.name for place in example("vertebrates", **options).opening.places()]
+        return opening_of(example("vertebrates", **options))
 
     assert names() == ["data", "coded", "similarities"]
     assert names(view="distance") == names(method="nj") == ["data", "coded", "similarities", "distances"]
@@ -41,9 +42,9 @@ def test_vertebrates():
     assert walk.working(Key("s", (SALAMANDER, FROG))).value == 100
     assert str(walk.working(Key("s", (GECKO, SNAKE))).equations[0]).endswith("100 × 12 / 13 ≈ 92.31")
     amphibians = node_of(walk, SALAMANDER, FROG)
-    assert walk.value(entry(PERCH, amphibians)) == pytest.approx(74.4, abs=0.05)
+    assert walk.procedure.value(entry(PERCH, amphibians)) == pytest.approx(74.4, abs=0.05)
     pick = walk.step("round-3-pick")
-    assert [walk.value(key) for key in pick.picked] == pytest.approx([1100 / 13] * 9)
+    assert [walk.procedure.value(key) for key in pick.picked] == pytest.approx([1100 / 13] * 9)
     assert {entry(TURTLE, amphibians), entry(HUMAN, amphibians)} <= set(pick.picked)
 
 
@@ -51,19 +52,21 @@ def test_vertebrates_as_printed():
     walk = example("vertebrates-printed")
     assert (walk.options.method, walk.options.view, walk.options.paper) == ("within", "similarity", 0)
     amphibians, lizards = node_of(walk, SALAMANDER, FROG), node_of(walk, GECKO, SNAKE)
-    values = [walk.value(entry(other, amphibians)) for other in (PERCH, GECKO, SNAKE, lizards)]
+    values = [walk.procedure.value(entry(other, amphibians)) for other in (PERCH, GECKO, SNAKE, lizards)]
     assert values == pytest.approx([75, 69, 64, 65])
     for tip in (TURTLE, HUMAN):
         assert entry(tip, amphibians) in walk.step("round-3-pick").picked
         chosen = walk_through(walk.dataset, walk.options.choosing(3, (SALAMANDER, tip)))
-        assert chosen.value(Key("h", (node_of(chosen, SALAMANDER, FROG, tip),))) == pytest.approx(85)
+        assert chosen.procedure.value(Key("h", (node_of(chosen, SALAMANDER, FROG, tip),))) == pytest.approx(
+            85
+        )
 
 
 def test_whole_percents_become_two_decimals_on_the_scale_of_distances():
     printed = example("vertebrates-printed")
     as_distances = walk_through(printed.dataset, in_view(printed.dataset, printed.options, "distance"))
     for walk in (as_distances, example("vertebrates-printed", method="nj")):
-        assert walk.value(entry(PERCH, COELACANTH)) == pytest.approx(0.15)
+        assert walk.procedure.value(entry(PERCH, COELACANTH)) == pytest.approx(0.15)
     assert in_view(printed.dataset, as_distances.options, "similarity") == printed.options
 
 
@@ -83,14 +86,16 @@ def test_selecting_a_pair_lines_it_up():
     walk = walk_through(table("0000", "01?0", "011-"), Options())
     step = walk.step("similarities", Focus(Key("s", (0, 2))))
     assert step.headline == "A and C match in 1 of 3 characters"
-    assert step.lineup.verdicts == ["match", "differs", "differs", "dropped"]
-    assert [text for _, text in step.lineup.tally] == ["1 the same", "2 different", "1 missing, not compared"]
+    pair = step.panel(CharacterPair)
+    assert pair.comparisons == ["match", "differs", "differs", "dropped"]
+    assert [text for _, text in pair.tally] == ["1 the same", "2 different", "1 missing, not compared"]
 
 
 def test_a_held_back_step_gives_the_data_and_no_result():
     step = example("vertebrates").step("similarities")
     held = step.held_back()
-    assert held.lineup is None
+    assert step.panel(CharacterPair)
+    assert held.panel(CharacterPair) is None
     assert "11" not in held.headline
     assert {cell.text for cell in cells_of(held)} == {"0", "1", "100", "?", ""}
     assert {cell.key for cell in cells_of(held) if cell.text == "?"} == set(step.results)
@@ -146,7 +151,7 @@ def test_the_first_step_names_what_was_left_out_and_offers_only_readings_that_wo
     ],
 )
 def test_a_missing_step_leads_to_the_nearest(name, options, missing, nearest):
-    assert example(name, **options).nearest_step(missing) == nearest
+    assert nearest_step(example(name, **options), missing) == nearest
 
 
 def test_the_terminal_lines_the_first_pair_up():

@@ -5,6 +5,7 @@ import pytest
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
+from cladewalk.steps.panels import Legend
 from tests.drawing.scenes import PRIMATES
 from tests.steps.walks import example, matrix
 
@@ -31,7 +32,7 @@ def test_the_legend_spells_out_a_column_that_has_no_row():
     step = walk_through(matrix(range(20, 41), taxa=PRIMATES), Options("nj")).step("round-1-pick")
     table = step.tables[-1]
     assert table.columns[-1].node not in [row.heading.node for row in table.rows]
-    assert step.legend[table.columns[-1].text] == "Chlorocebus pygerythrus"
+    assert step.panel(Legend).meanings[table.columns[-1].text] == "Chlorocebus pygerythrus"
 
 
 @pytest.mark.parametrize(

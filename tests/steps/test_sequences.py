@@ -12,10 +12,12 @@ from cladewalk.drawing.plot import MOST_DOTS, Axis, Plot, lay_out_plot
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.options import Options
+from cladewalk.steps.panels import PlotPanel
+from cladewalk.steps.panels.taxon_pair import SequencePair
 from cladewalk.steps.step import Focus
 from cladewalk.steps.terms import evaluate
 from tests.calculator import assert_checks_out, half_up
-from tests.steps.walks import cells_of, example, matrix
+from tests.steps.walks import cells_of, example, matrix, opening_of
 
 
 def walk_of(*sequences, **options):
@@ -50,19 +52,19 @@ def test_hominoid_distances(model, other, distance):
 
 def test_hominoids_open_on_kimura_and_neighbor_joining():
     walk = example("hominoid-mtdna")
-    assert [text for _, text in walk.step("data").lineup.tally] == [
+    assert [text for _, text in walk.step("data").panel(SequencePair).tally] == [
         "73 transitions",
         "5 transversions",
         "896 sites used",
     ]
     assert walk.step("proportions").results[:2] == [Key("ts", (0, 1)), Key("tv", (0, 1))]
-    assert set(walk.tree.taxa_below(5)) == {"Orangutan", "Gibbon"}
+    assert set(walk.procedure.tree.taxa_below(5)) == {"Orangutan", "Gibbon"}
 
 
 @pytest.mark.parametrize(("gaps", "last"), [("pairwise", "transition"), ("complete", "dropped")])
 def test_each_site_of_the_selected_pair_has_its_verdict(gaps, last):
     walk = walk_of("AAAAACCUNAG", "AAAAAAAAAA-", "AAAGCTGTAAA", model="p", gaps=gaps)
-    assert walk.step("proportions", Focus(Key("p", (0, 2)))).lineup.verdicts[2:] == [
+    assert walk.step("proportions", Focus(Key("p", (0, 2)))).panel(SequencePair).comparisons[2:] == [
         *("same", "transition", "transversion", "transition", "transversion"),
         *("same", "dropped", "same", last),
     ]
@@ -72,8 +74,8 @@ def test_each_site_of_the_selected_pair_has_its_verdict(gaps, last):
 def test_a_window_shows_its_own_sites(site, first, last):
     walk = example("hominoid-mtdna")
     step = walk.step("data", Focus(site=site))
-    assert str(step.window) == f"Sites {first}–{last} of 896"
-    assert step.lineup.others[-1].states == walk.dataset.sequences[-1][first - 1 : last]
+    assert str(step.panel(SequencePair).window) == f"Sites {first}–{last} of 896"
+    assert step.panel(SequencePair).others[-1].states == walk.dataset.sequences[-1][first - 1 : last]
 
 
 @pytest.mark.parametrize("paper", [None, 1, 3])
@@ -83,7 +85,7 @@ def test_every_printed_equation_evaluates_to_its_printed_result(model, paper):
         letters = "ACDEFGHIKLMNPQRSTVWY" if model == "poisson" else ["ACGT", "ACG", "A"][seed % 3]
         sequences = related(seed, 3, 70 + 40 * seed, letters)
         walk = walk_of(*sequences, model=model, paper=paper, gaps=["pairwise", "complete"][seed % 2])
-        steps = [walk.step(place.name) for place in walk.opening.places()]
+        steps = [*map(walk.step, opening_of(walk))]
         computed = {cell.key for step in steps for cell in cells_of(step) if cell.computed}
         assert len(computed) >= 3
         for working in map(walk.working, computed):
@@ -99,12 +101,14 @@ def test_on_paper_the_model_takes_the_rounded_proportions():
     assert "ln(1 − 2 × 0.08 − 0.01)" in str(equation)
     assert float(equation.result) == round(by_hand, 2)
     # Unrounded, 0.26 of the sites would give 0.3, not 0.4.
-    assert walk_of("A" * 50, "A" * 37 + "C" * 13, paper=1).value(entry(0, 1)) == 0.4
+    assert walk_of("A" * 50, "A" * 37 + "C" * 13, paper=1).procedure.value(entry(0, 1)) == 0.4
 
 
 def test_rounding_up_to_saturation_is_refused_as_such():
     sequences = "A" * 1000, "A" * 253 + "C" * 747
-    assert walk_of(*sequences, paper=3).value(entry(0, 1)) == pytest.approx(-0.75 * math.log(0.004), abs=1e-3)
+    assert walk_of(*sequences, paper=3).procedure.value(entry(0, 1)) == pytest.approx(
+        -0.75 * math.log(0.004), abs=1e-3
+    )
     with pytest.raises(
         UndefinedDistanceError, match=r"t0–t1: rounding as on paper .* round to more decimals"
     ):
@@ -137,9 +141,9 @@ def test_a_number_that_does_not_exist_has_no_working(key):
     ],
 )
 def test_the_selected_pair_is_plotted_on_the_curve_and_short_of_the_limit(walk):
-    plot = walk.step("distances", Focus(entry(0, 2))).plot
+    plot = walk.step("distances", Focus(entry(0, 2))).panel(PlotPanel).plot
     _, curve, limit = plot.curves
-    assert plot.marked.y == walk.value(entry(0, 2))
+    assert plot.marked.y == walk.procedure.value(entry(0, 2))
     assert np.interp(plot.marked.x, curve.x, curve.y) == pytest.approx(plot.marked.y, rel=0.01)
     assert plot.marked.x < curve.x[-1] == pytest.approx(limit.x[0])
     drawing = lay_out_plot(plot)
@@ -158,18 +162,20 @@ def test_a_crowded_plot_keeps_few_dots_and_its_outlier():
 
 def test_held_back_steps_give_the_data_and_no_result():
     short = walk_of("ACGTACGTACGT", "ACGT--GTATGT").step("proportions").held_back()
-    assert short.lineup is None
+    assert short.panel(SequencePair) is None
     assert [cell.text for cell in short.tables[0].rows[1].cells] == ["ACGT--GTAT", "GT"]
     walk = example("hominoid-mtdna")
     assert {"73/896", "5/896"} <= {cell.text for cell in cells_of(walk.step("proportions").held_back())}
-    assert walk.step("distances").held_back().plot is None
+    assert walk.step("distances").held_back().panel(PlotPanel) is None
 
 
 def test_sequences_can_be_read_as_protein_or_as_characters():
     walk = walk_of("ACGTAC", "ACGTAT")
     _, protein, characters = walk.step("data").notes[0]
-    assert walk_through(walk.dataset, protein.options).value(entry(0, 1)) == pytest.approx(-math.log(5 / 6))
-    assert walk_through(walk.dataset, characters.options).value(entry(0, 1)) == pytest.approx(1 / 6)
+    assert walk_through(walk.dataset, protein.options).procedure.value(entry(0, 1)) == pytest.approx(
+        -math.log(5 / 6)
+    )
+    assert walk_through(walk.dataset, characters.options).procedure.value(entry(0, 1)) == pytest.approx(1 / 6)
     assert [link.text for link in walk_of("MKLV", "MKEW").step("data").notes[0][1:]] == ["Read as characters"]
 
 

@@ -3,10 +3,11 @@ import pytest
 
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError
+from cladewalk.procedures.neighbor_joining.kinds import TRANSFORMED
 from cladewalk.procedures.registry import walk_through
-from cladewalk.steps import keys
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Link, Options
+from cladewalk.steps.panels import Pager, Tie, TreePanel
 from cladewalk.steps.step import Focus
 from tests.steps.walks import cells_of, example, matrix, random_walk, steps_of
 
@@ -16,29 +17,31 @@ def words(step):
 
 
 def test_the_steps_of_each_family():
-    assert [place.name for place in walk_through(matrix([3, 4, 5]), Options()).places] == [
+    assert [place.name for place in walk_through(matrix([3, 4, 5]), Options()).outline] == [
         *("data", "round-1-pick", "round-1-branches", "round-1-reduce"),
         *("round-2-pick", "round-2-branches", "result"),
     ]
-    assert [place.name for place in example("negative-branch").places] == [
+    assert [place.name for place in example("negative-branch").outline] == [
         *("data", "round-1-totals", "round-1-transform", "round-1-pick", "round-1-branches"),
         *("round-1-reduce", "round-2-branches", "result"),
     ]
-    assert [place.name for place in example("six-taxa").places[:3]] == ["data", "normalise", "distances"]
+    assert [place.name for place in example("six-taxa").outline[:3]] == ["data", "normalise", "distances"]
 
 
 def test_a_tie_is_announced_and_another_choice_continues_from_there():
     walk = example("six-taxa")
-    tie = walk.step("round-1-pick").tie
+    tie = walk.step("round-1-pick").panel(Tie)
     assert tie.text.startswith("Three pairs tie at 0.2.")
     assert [link.text for link in tie.pairs] == ["A + D", "B + E", "C + E"]
     other = walk_through(walk.dataset, tie.pairs[2].options)
-    assert other.step("round-1-pick").tie.taken == 2
+    assert other.step("round-1-pick").panel(Tie).taken == 2
     assert other.step("round-1-reduce").headline == "Replace C and E by one row, CE"
 
 
 def test_the_tie_at_four_rows_is_said_to_be_harmless():
-    assert "cannot change the tree" in example("broken-clock", method="nj").step("round-1-pick").tie.text
+    assert (
+        "cannot change the tree" in example("broken-clock", method="nj").step("round-1-pick").panel(Tie).text
+    )
 
 
 @pytest.mark.parametrize("method", METHODS)
@@ -74,9 +77,9 @@ def test_the_half_sum_says_when_it_goes_wrong():
 
 
 def test_q_is_m_times_the_other_rows():
-    key = keys.transformed(1, 1, 4)
-    assert example("half-sum-trap").value(key) == -24
-    assert example("half-sum-trap", notation="q").value(key) == -72
+    key = TRANSFORMED(1, 1, 4)
+    assert example("half-sum-trap").procedure.value(key) == -24
+    assert example("half-sum-trap", notation="q").procedure.value(key) == -72
 
 
 def test_a_negative_branch_is_explained():
@@ -86,7 +89,7 @@ def test_a_negative_branch_is_explained():
 def test_nothing_is_halved_in_similarities():
     walk = example("six-taxa", view="similarity")
     assert walk.step("round-1-branches").headline == "Join A and D at similarity 8"
-    assert walk.tree.newick().startswith("(((A:2,D:2):2.5,F:4.5)")
+    assert walk.procedure.tree.newick().startswith("(((A:2,D:2):2.5,F:4.5)")
 
 
 def test_the_result_lists_every_node():
@@ -111,7 +114,7 @@ def test_a_step_held_back_shows_none_of_its_results(method):
         if step.picked:
             assert not held.roles
         if any(key.kind == "b" for key in step.results):
-            assert held.scene.joins == step.scene.joins - 1
+            assert held.panel(TreePanel).scene.joins == step.panel(TreePanel).scene.joins - 1
 
 
 def test_every_cell_of_a_large_matrix_can_be_reached():
@@ -120,7 +123,7 @@ def test_every_cell_of_a_large_matrix_can_be_reached():
     first = walk.step("round-1-pick")
     assert len(first.tables[0].rows) <= 12
     assert first.picked[0] in {cell.key for cell in cells_of(first)}
-    starts = range(0, 33, first.paging.size)
+    starts = range(0, 33, first.panel(Pager).size)
     pages = (walk.step("round-1-pick", Focus(None, row, column)) for row in starts for column in starts)
     assert len({cell.key for page in pages for cell in cells_of(page)} - {None}) == 33 * 16
 
@@ -150,4 +153,4 @@ def test_options_survive_an_address():
 @pytest.mark.parametrize("query", [{"method": "ml"}, {"decimals": "-1"}, {"ties": "1.2"}, {"scale": "nan"}])
 def test_a_bad_option_is_named(query):
     with pytest.raises(InputError, match=f"option {next(iter(query))}"):
-        Options().updated(query)
+        walk_through(matrix([6]), Options().updated(query))

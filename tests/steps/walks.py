@@ -10,7 +10,7 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
-from cladewalk.steps.step import Focus
+from cladewalk.steps.outline import DATA
 
 
 def example(name, **options):
@@ -51,7 +51,12 @@ def random_walk(seed, method):
 
 
 def steps_of(walk):
-    return [walk.step(place.name, Focus(everything=True)) for place in walk.outline]
+    return [walk.whole_step(entry.name) for entry in walk.outline]
+
+
+def opening_of(walk):
+    """The names of the steps from the data to the distances."""
+    return [entry.name for entry in walk.outline if entry.kind.stage == DATA]
 
 
 def cells_of(step):

@@ -10,6 +10,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.procedures.registry import walk_through
 from cladewalk.web.addresses import address
 from cladewalk.web.runtime import cache
+from cladewalk.web.runtime.services import services
 from tests.web.pages import FOUR_TAXA, folder_for
 
 
@@ -36,8 +37,16 @@ def walks(monkeypatch):
         made.append(weakref.ref(walk := walk_through(*arguments)))
         return walk
 
-    monkeypatch.setattr(address, "Walkthrough", noted)
+    monkeypatch.setattr(address, "walk_through", noted)
     return made
+
+
+@pytest.fixture
+def no_cycle_collection():
+    """Whatever is part of a reference cycle now stays in memory."""
+    gc.disable()
+    yield
+    gc.enable()
 
 
 def test_data_too_large_for_the_cache_is_still_worked_out_once(small_app, walks):
@@ -49,12 +58,26 @@ def test_data_too_large_for_the_cache_is_still_worked_out_once(small_app, walks)
     assert isinstance(walks[0]().dataset, Characters)
 
 
+@pytest.mark.usefixtures("no_cycle_collection")
 def test_nothing_but_the_cache_keeps_a_walkthrough(small_app, walks):
     client = small_app.test_client()
     for seed in range(4):
         assert client.get(f"{folder_for(client, table_of_characters(seed))}/similarities").status_code == 200
-    gc.collect()
     assert [walk() is not None for walk in walks] == [False, False, True, True]
+
+
+@pytest.mark.usefixtures("no_cycle_collection")
+@pytest.mark.parametrize("method", ["upgma", "nj"])
+@pytest.mark.parametrize("name", ["six-taxa", "vertebrates", "hominoid-mtdna"])
+def test_a_walkthrough_and_its_procedures_are_freed_as_they_leave_the_cache(app, walks, name, method):
+    client = app.test_client()
+    for page in ("data", "round-1-pick", "round-1-reduce", "result", "all", "fit", "compare", "ties"):
+        assert client.get(f"/examples/{name}/{page}?method={method}").status_code == 200, page
+    procedures = [weakref.ref(procedure) for walk in walks for procedure in walk().chain]
+    assert procedures
+    with app.app_context():
+        services().computed.entries.clear()
+    assert [each() for each in (*walks, *procedures) if each()] == []
 
 
 def test_a_proxy_may_keep_only_what_depends_on_its_address_alone(client):

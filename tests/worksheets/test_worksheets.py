@@ -36,7 +36,7 @@ def cells_of(tables):
 
 
 def problems(walks):
-    return [walk.distances.tolist() for walk in walks]
+    return [walk.procedure.distances.tolist() for walk in walks]
 
 
 @pytest.mark.parametrize("shape", SHAPES)
@@ -48,7 +48,7 @@ def test_a_hundred_variants_differ_and_keep_their_numbers(shape):
 
 
 def test_a_seed_gives_the_same_variants_in_every_release():
-    assert [walk.distances[0].tolist() for walk in variants(4, "noisy", 1, 2, Options())] == [
+    assert [walk.procedure.distances[0].tolist() for walk in variants(4, "noisy", 1, 2, Options())] == [
         [0, 23, 16, 10],
         [0, 6, 15, 21],
     ]
@@ -65,7 +65,7 @@ def test_the_number_of_variants_is_limited(count):
 def test_blanks_are_the_same_whatever_is_joined(method, taxa):
     # All of an alignment's tables are the student's to fill, so its blanks may depend on no number at all.
     walks = variants(taxa, "dna", 3, 8, Options(method))
-    assert len({walk.tree.children for walk in walks}) > 1
+    assert len({walk.procedure.tree.children for walk in walks}) > 1
     first, *others = (list(blank_stages(walk)) for walk in walks)
     assert all(stages == first for stages in others)
     assert {cell.text for stage in first for cell in cells_of(stage.tables)} == {""}
@@ -76,7 +76,7 @@ def test_each_sheet_of_a_set_has_its_own_first_round():
     for sheet, walk in zip(worksheets(walks), walks, strict=True):
         assert list(sheet.stages) == list(blank_stages(walk))
         first_row = sheet.stages[0].tables[0].rows[0]
-        assert [float(cell.text) for cell in first_row.cells[1:5]] == walk.distances[0, 1:].tolist()
+        assert [float(cell.text) for cell in first_row.cells[1:5]] == walk.procedure.distances[0, 1:].tolist()
 
 
 @pytest.mark.parametrize(
@@ -153,7 +153,7 @@ def test_an_alignment_is_printed_whole():
 def test_a_long_alignment_is_worked_from_its_distances_as_printed():
     walk = for_paper(example("hominoid-mtdna", model="k2p"))
     assert data_tables(walk)[0].rows[0].cells[1].text == "0.0951"
-    assert walk.distances[0, 1] == 0.0951
+    assert walk.procedure.distances[0, 1] == 0.0951
 
 
 def test_too_many_taxa_are_refused():
