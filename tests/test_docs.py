@@ -89,6 +89,6 @@ def test_the_sample_description_makes_an_example(tmp_path, monkeypatch):
 
 def test_the_sample_mistake_is_in_the_code():
     source = "".join(
-        path.read_text(encoding="utf-8") for path in ROOT.glob("app/cladewalk/practice/mistakes/*.py")
+        path.read_text(encoding="utf-8") for path in ROOT.glob("app/cladewalk/procedures/*/mistakes.py")
     )
     assert [block for block in blocks("python") if block not in source] == []

@@ -19,6 +19,8 @@ Enough: TypeAlias = Callable[[str], int]  # the decimals that the step of this n
 
 # Rounding may take a logarithm’s argument or a divisor to 0.
 _UNDEFINED = ValueError, ZeroDivisionError
+# A student may round quotients alone, or roots and logarithms too.
+_ROUNDED_ON_THE_WAY = ("/",), ("/", "√", "ln")
 
 
 class Span(NamedTuple):
@@ -62,7 +64,7 @@ def span_of(
                 extremes: dict[Term, float] = {quantity: pairs[end][1] for quantity, pairs in ranked.items()}
                 reached.append(evaluate(term, extremes))
                 if rounds_quotients:
-                    reached.append(evaluate(term, extremes, places))
+                    reached += [evaluate(term, extremes, places, signs) for signs in _ROUNDED_ON_THE_WAY]
     return Span(min(reached), max(reached), places)
 
 

@@ -98,15 +98,18 @@ def quantities_in(term: Term) -> Iterator[Quantity]:
             yield from quantities_in(operand)
 
 
-def evaluate(term: Term, stand_ins: Mapping[Term, float] | None = None, places: int | None = None) -> float:
+def evaluate(
+    term: Term, stand_ins: Mapping[Term, float] | None = None, places: int = 0, rounded: Sequence[str] = ()
+) -> float:
     """Work a term out, with other values for some of its quantities if `stand_ins` gives them.
 
-    With `places`, each quotient, root and logarithm on the way is rounded, as it would be on paper.
+    What the operations in `rounded` give on the way goes to `places` decimals, as it would on paper.
     """
     if isinstance(term, Operation):
-        value = OPERATIONS[term.sign](*(evaluate(operand, stand_ins, places) for operand in term.operands))
-        is_rounded = places is not None and term.sign in ("/", "√", "ln")
-        return float(round_half_up(value, places or 0)) if is_rounded else value
+        value = OPERATIONS[term.sign](
+            *(evaluate(operand, stand_ins, places, rounded) for operand in term.operands)
+        )
+        return float(round_half_up(value, places)) if term.sign in rounded else value
     assert isinstance(term, Constant | Quantity)
     return (stand_ins or {}).get(term, term.value)
 

@@ -39,8 +39,15 @@ class NeighborJoiningRounds(NeighborJoiningNumbers, Clustering):
         return dict(zip(self.step_kinds, builders, strict=True))
 
     def rules(self) -> list[Rule]:
-        each_round = rules.adding_up(), rules.transforming(self), rules.PICKING, rules.joining(self, 4)
-        return [*each_round, rules.reducing(self), rules.joining(self, 3)]
+        """A formula stands without its words, which would cost each worksheet another page."""
+        return [
+            rules.adding_up(),
+            rules.transforming(self)._replace(text=""),
+            rules.PICKING,
+            rules.joining(self, 4)._replace(text=""),
+            rules.reducing(self)._replace(text=""),
+            rules.joining(self, 3)._replace(text="For the last three rows:"),
+        ]
 
     def notation(self) -> str:
         return f"{super().notation()} N is the number of rows left."
