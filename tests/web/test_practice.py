@@ -230,9 +230,10 @@ def test_a_stale_form_is_told_the_same_whatever_it_guesses(client, store, stale)
 def test_a_stale_form_cannot_confirm_a_value_by_rounding_it_too_far(client, store):
     visitor = Visitor(client, store, Student(irregular_matrix(), Options("nj"), level="unaided"))
     step, rough = visitor.student.work.current, {"r.1.0": "27278"}  # for 27278.19
-    assert "rounded too far" in visitor.post(step, rough).text
     visitor.post(step, {"r.1.1": "1"})
     assert "rounded too far" not in visitor.post(step, rough, seen=0).text
+    assert "rounded too far" in visitor.post(step, rough).text
+    assert [answer.verdict for answer in visitor.answers] == ["wrong", "rough"]
 
 
 @pytest.mark.parametrize("kind", ["hint", "shown"])

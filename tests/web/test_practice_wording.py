@@ -77,9 +77,9 @@ def test_long_tables_lose_only_cells_that_no_question_uses(method, level):
 
     student, left_out = Student(generate(10, "noisy", 1, method), Options(method), level=level), 0
     while not student.work.is_finished:
-        task, waiting = student.task, student.waiting.values()
+        task, waiting = student.task, student.waiting
         missing = shown(task.step.tables) - shown(board_of(task, waiting, {}).step.tables)
-        for question in waiting:
+        for question in waiting.values():
             if isinstance(question, NumberQuestion):
                 assert missing.isdisjoint({question.working.key, *question.working.sources})
                 left_out += len(missing)
@@ -89,9 +89,7 @@ def test_long_tables_lose_only_cells_that_no_question_uses(method, level):
 
 def test_a_long_alignment_is_cut_to_the_whole_sequences_that_are_compared():
     student = Student(generate(12, "dna", 3, "upgma"), level="guided")
-    [whole], (shown, _) = (
-        student.task.step.clues,
-        board_of(student.task, student.waiting.values(), {}).step.tables,
-    )
+    [whole] = (panel for panel in student.task.step.panels_in("tables") if panel.is_clue)
+    shown, _ = board_of(student.task, student.waiting, {}).step.tables
     assert [question.name for question in student.waiting.values()] == ["p(A, C)", "p(A, D)", "p(A, E)"]
     assert shown.rows == whole.rows[:5]

@@ -30,5 +30,5 @@ def test_each_variable_is_read_and_the_password_is_never_shown():
     [("STORE_MEGABYTES", "2GB"), ("ATTEMPT_DAYS", "0"), ("ATTEMPT_DAYS", "1.5"), ("TRUSTED_PROXIES", "-1")],
 )
 def test_a_bad_value_is_named(name, text):
-    with pytest.raises(InputError, match=f"CLADEWALK_{name} is “{text}”. Set it to a whole number"):
+    with pytest.raises(InputError, match=f"CLADEWALK_{name} cannot be “{text}”. Use a whole number"):
         Settings.from_environment({f"CLADEWALK_{name}": text})

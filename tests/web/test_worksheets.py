@@ -88,9 +88,10 @@ def test_own_data_however_small_prints_with_its_text_as_text(client, page, metho
 @pytest.mark.parametrize(
     ("query", "message"),
     [
-        ("variants=101", "1 to 100 variants"),
+        ("variants=0", "variants cannot be “0”. Use a whole number from 1 to 100."),
+        ("variants=101", "variants cannot be “101”. Use a whole number from 1 to 100."),
         ("variants=many", "whole number"),
-        ("taxa=13", "4 to 12 taxa"),
+        ("taxa=13", "taxa cannot be “13”. Use a whole number from 4 to 12."),
         ("shape=dna&model=gtr", "Choose from p, jc69, k2p"),
         ("shape=round", "no shape"),
         ("method=guess", "cannot be “guess”"),

@@ -8,7 +8,7 @@ import pytest
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.matrix import Matrix
-from cladewalk.core.errors import InputError, TooLargeError
+from cladewalk.core.errors import TooLargeError
 from cladewalk.drawing.layout import lay_out
 from cladewalk.examples import examples
 from cladewalk.generator import SHAPES
@@ -52,12 +52,6 @@ def test_a_seed_gives_the_same_variants_in_every_release():
         [0, 23, 16, 10],
         [0, 6, 15, 21],
     ]
-
-
-@pytest.mark.parametrize("count", [0, 101])
-def test_the_number_of_variants_is_limited(count):
-    with pytest.raises(InputError, match="1 to 100 variants"):
-        variants(4, "clock", 1, count, Options())
 
 
 @pytest.mark.parametrize("method", METHODS)
