@@ -16,6 +16,8 @@ from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.distances.models import MODELS
 from cladewalk.formats.reader import read_text
 from cladewalk.paths import ROOT
+from cladewalk.procedures.registry import ANALYSES
+from cladewalk.steps import mistakes
 from cladewalk.steps.options import Options
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
@@ -87,8 +89,16 @@ def test_the_sample_description_makes_an_example(tmp_path, monkeypatch):
     assert len(examples.examples.__wrapped__()["mine"].dataset.taxa) == 5
 
 
-def test_the_sample_mistake_is_in_the_code():
-    source = "".join(
-        path.read_text(encoding="utf-8") for path in ROOT.glob("app/cladewalk/procedures/*/mistakes.py")
-    )
-    assert [block for block in blocks("python") if block not in source] == []
+def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeypatch):
+    [source] = blocks("python")
+    monkeypatch.setattr(mistakes, "MISTAKES", {})
+    exec(source, defined := {})
+    monkeypatch.setitem(ANALYSES, "row-means", defined["RowMeans"])
+
+    def page(name):
+        return f"/examples/broken-clock/{name}?analysis=row-means"
+
+    mean = examples.examples()["broken-clock"].dataset.distances()[0, 1:].mean()
+    assert f"{mean:.2f}" in client.get(page("round-1-average")).text
+    assert "divide by the number of other taxa" in client.get(page("worksheet")).text
+    assert 'name="mean.0"' in client.post(page("practice"), follow_redirects=True).text
