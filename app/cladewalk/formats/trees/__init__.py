@@ -1,0 +1,1 @@
+"""Trees as text: Newick, alone or in NEXUS, and lists of edges."""
