@@ -10,19 +10,23 @@ from types import SimpleNamespace
 import pytest
 from flask import request
 
+from cladewalk.core.progress import report_progress
+from cladewalk.web.runtime.long_jobs import SEND_TO_BACKGROUND
 from cladewalk.web.runtime.server import background, worker
 
 
 @pytest.fixture
 def site(app, monkeypatch):
-    """A thread stands in for the background process. `made` lists the requests that reached the app."""
+    """A thread stands in for the background process. `made` lists the requests that the app answered."""
     made, jobs_may_end, elsewhere = [], threading.Event(), ThreadPoolExecutor(1)
 
-    @app.before_request
-    def note():
-        made.append(request.path)
+    @app.after_request
+    def note(response):
+        if response.status_code not in (202, SEND_TO_BACKGROUND):
+            made.append(request.path)
+        return response
 
-    monkeypatch.setattr(background, "_new_pool", lambda: elsewhere)
+    monkeypatch.setattr(background, "_new_pool", lambda fraction: elsewhere)
     for module in (background, worker):
         monkeypatch.setattr(module, "served_app", lambda: app)
     application = worker.Worker()
@@ -85,6 +89,37 @@ def test_a_hundred_long_jobs_hold_up_no_step_and_all_get_their_result(site):
         assert len(site.made) == 5
 
     run(story())
+
+
+@pytest.mark.parametrize(("query", "status"), [("", 200), ("?method=none", 400)])
+def test_a_browser_sees_its_place_in_line_and_comes_back_for_the_result(site, monkeypatch, query, status):
+    monkeypatch.setattr(worker, "PROGRESS_SECONDS", 0.05)
+    address = f"/examples/four-apes/ties{query}"
+
+    async def story():
+        first = await site.ask("/examples/four-apes/all", accept="text/html")
+        second = await site.ask(address, accept="text/html")
+        assert (first.status, second.status, second.headers["cache-control"]) == (202, 202, "no-store")
+        assert "before yours" not in first.text
+        assert "1 request comes before yours" in second.text
+        program = asyncio.create_task(site.ask(address))
+        file = asyncio.create_task(site.ask("/examples/four-apes/tree.svg", accept="text/html"))
+        assert (await asyncio.wait([program, file], timeout=0.3))[0] == set()
+        site.jobs_may_end.set()
+        assert ((await program).status, (await file).status) == (status, 200)
+        assert (await site.ask(address, accept="text/html")).status == status
+        assert site.made.count("/examples/four-apes/ties") == 1
+
+    run(story())
+
+
+def test_the_background_process_says_how_far_it_is(tmp_path, monkeypatch):
+    monkeypatch.setenv("CLADEWALK_DATABASE_URL", f"sqlite:///{tmp_path / 'db'}")
+    jobs = background.Background()
+    jobs._line += ["first", "second"]
+    jobs._pool.submit(report_progress, 0.25).result()
+    assert [*map(jobs.progress_of, ("first", "second", "third"))] == [(0, 0.25), (1, 0), None]
+    jobs._pool.shutdown()
 
 
 def test_the_background_process_is_replaced_if_it_is_killed(tmp_path, monkeypatch):

@@ -17,7 +17,7 @@ from cladewalk.web import api, errors, exercises, judging, learn, practice, work
 from cladewalk.web.entry import home
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.table_widths import LONGEST_LINE
-from cladewalk.web.runtime import assets, routes, services
+from cladewalk.web.runtime import assets, long_jobs, routes, services
 from cladewalk.web.settings import Settings
 from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
 
@@ -35,6 +35,7 @@ _FEATURES = (
     home,
     judging,
     learn,
+    long_jobs,
     practice,
     undefined_distances,
     sharing,

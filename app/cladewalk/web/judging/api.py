@@ -8,7 +8,7 @@ from cladewalk.core.trees.topologies import count_unrooted
 from cladewalk.formats.trace_json import json_numbers
 from cladewalk.web.api import posted
 from cladewalk.web.judging.searches import ranking_of, ties_of
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("api", __name__)
 

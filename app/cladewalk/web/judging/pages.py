@@ -18,7 +18,7 @@ from cladewalk.web.addresses.address import DATA, Address, requested_focus, requ
 from cladewalk.web.judging.searches import breaches_of, ranking_of, ties_of
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
 from cladewalk.web.rendering.step_view import StepView
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("pages", __name__)
 blueprint.context_processor(

@@ -1,11 +1,6 @@
-"""What a server or a proxy may know of a route: that it is public, or that it is a long job."""
-
-from collections.abc import Callable
-from typing import TypeVar
+"""Which routes are public, so that a server or a proxy may keep their pages."""
 
 from flask import Response, request
-
-View = TypeVar("View", bound=Callable[..., object])
 
 # The blueprints whose pages depend on nothing but their address. All others are private.
 _PUBLIC = (
@@ -20,7 +15,6 @@ _PUBLIC = (
     "worksheets.",
 )
 _PROXY_SECONDS = 600  # so long after an upgrade, a proxy may still serve the old pages
-LONG_JOBS: set[Callable[..., object]] = set()
 
 
 def is_public(endpoint: str | None) -> bool:
@@ -35,9 +29,3 @@ def say_who_may_cache(response: Response) -> Response:
     else:
         response.cache_control.private = True
     return response
-
-
-def long_job(view: View) -> View:
-    """Mark a view that may take more than a moment. A server runs it in its background process."""
-    LONG_JOBS.add(view)
-    return view

@@ -17,7 +17,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Newick, TreePanel
 from cladewalk.web.addresses.address import DATA, Address, requested_step
 from cladewalk.web.judging.tree_page import requested_tree
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("downloads", __name__)
 _FIGURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}

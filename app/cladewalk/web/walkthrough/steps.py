@@ -13,7 +13,7 @@ from cladewalk.web.addresses.address import DATA, Address, requested_focus, requ
 from cladewalk.web.errors import Way, not_found
 from cladewalk.web.rendering.printing import printable
 from cladewalk.web.rendering.step_view import StepView, explained
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.walkthrough.step_page import StepPage
 
 blueprint = Blueprint("steps", __name__)

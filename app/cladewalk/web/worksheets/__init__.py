@@ -17,7 +17,7 @@ from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
 from cladewalk.web.rendering.printing import fitted
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.worksheets import sheets
 from cladewalk.worksheets.answer_key import AnswerKey
 from cladewalk.worksheets.rules import remarks_on, rules_of

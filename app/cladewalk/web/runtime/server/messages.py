@@ -16,6 +16,21 @@ from werkzeug.http import parse_cache_control_header
 
 # With the body as bytes under "body", in place of a stream.
 Environ = dict[str, Any]
+_ADDRESS = (
+    "REQUEST_METHOD",
+    "HTTP_HOST",
+    "PATH_INFO",
+    "QUERY_STRING",
+    "HTTP_ACCEPT_ENCODING",
+    "HTTP_X_FORWARDED_PROTO",
+    "HTTP_X_FORWARDED_HOST",
+    "HTTP_X_FORWARDED_PREFIX",
+)
+
+
+def address_of(environ: Environ) -> str:
+    """All that a public page depends on."""
+    return repr([environ.get(name) for name in _ADDRESS])
 
 
 async def receive_request(scope: HTTPScope, receive: Receive, most_bytes: int, patience: int) -> Environ:

@@ -12,24 +12,16 @@ from cachetools import LRUCache
 from werkzeug.exceptions import HTTPException
 
 from cladewalk.web.addresses.tokens import is_stored
-from cladewalk.web.runtime.routes import LONG_JOBS, is_public
+from cladewalk.web.runtime.long_jobs import IN_FOREGROUND, PROGRESS, SEND_TO_BACKGROUND
+from cladewalk.web.runtime.routes import is_public
 from cladewalk.web.runtime.server.background import Background, reply_to, served_app
-from cladewalk.web.runtime.server.messages import Environ, Reply, receive_request
+from cladewalk.web.runtime.server.messages import Environ, Reply, address_of, receive_request
 
 PAGES_CAPACITY = 64 * 2**20  # bytes
 _QUICKLY_READ = 100_000  # bytes: a matrix of about 120 taxa
 _THREADS = 4  # they share one GIL, so more would only make each request take longer
-# All that a public page depends on.
-_ADDRESS = (
-    "REQUEST_METHOD",
-    "HTTP_HOST",
-    "PATH_INFO",
-    "QUERY_STRING",
-    "HTTP_ACCEPT_ENCODING",
-    "HTTP_X_FORWARDED_PROTO",
-    "HTTP_X_FORWARDED_HOST",
-    "HTTP_X_FORWARDED_PREFIX",
-)
+PROGRESS_SECONDS = 1.0  # a browser that has waited so long is shown how far its page is
+_COLLECT_SECONDS = 10  # and has so long to come back for it
 _STALLED = Reply(
     408,
     [("Content-Type", "text/plain"), ("Connection", "close")],
@@ -65,34 +57,49 @@ class Worker:
 
     async def _page(self, environ: Environ) -> Reply:
         """A public page is made once, for all who ask meanwhile or later."""
-        address = repr([environ.get(name) for name in _ADDRESS])
+        address = address_of(environ)
         if page := self._pages.get(address):
             return page
-        if not is_public(self._route(environ)[0]):
+        endpoint, _ = self._route(environ)
+        if not is_public(endpoint):
             return await self._make(environ)
-        if task := self._under_way.get(address):
-            page = await asyncio.shield(task)
-            return page if page.is_public else await self._make(environ)
-        self._under_way[address] = task = asyncio.create_task(self._make_and_keep(environ, address))
-        return await asyncio.shield(task)
+        if is_first := address not in self._under_way:
+            self._under_way[address] = asyncio.create_task(self._make_and_keep(environ, address))
+        task = self._under_way[address]
+        while not task.done():
+            await asyncio.wait([task], timeout=PROGRESS_SECONDS)
+            if (progress := self._background.progress_of(address)) and _wants_progress(environ, endpoint):
+                return await _in(self._page_threads, environ | {PROGRESS: progress})
+        page = task.result()
+        # What is neither public nor a refusal may be a fresh draw, which each must make for themselves.
+        return page if is_first or page.is_public or page.status >= 400 else await self._make(environ)
 
     async def _make_and_keep(self, environ: Environ, address: str) -> Reply:
+        loop = asyncio.get_running_loop()
+        start = loop.time()
         try:
             page = await self._make(environ)
         finally:
-            del self._under_way[address]
+            if loop.time() - start < PROGRESS_SECONDS:
+                del self._under_way[address]
+            else:
+                loop.call_later(_COLLECT_SECONDS, self._under_way.pop, address)
         # A page too large would push out those of a whole class. A padded address takes room too.
         if page.is_public and _footprint(page) < PAGES_CAPACITY // 8 and len(address) < 4096:
             self._pages[address] = page
         return page
 
-    def _make(self, environ: Environ) -> Awaitable[Reply]:
-        endpoint, name = self._route(environ)
-        if self._app.view_functions.get(endpoint) in LONG_JOBS or len(environ["body"]) > _QUICKLY_READ:
-            return self._background.reply_to(environ)
-        needs_no_store = environ["REQUEST_METHOD"] == "GET" and is_public(endpoint) and not is_stored(name)
-        threads = self._page_threads if needs_no_store else self._store_threads
-        return asyncio.wrap_future(threads.submit(reply_to, environ))
+    async def _make(self, environ: Environ) -> Reply:
+        if len(environ["body"]) <= _QUICKLY_READ:
+            endpoint, name = self._route(environ)
+            needs_no_store = (
+                environ["REQUEST_METHOD"] == "GET" and is_public(endpoint) and not is_stored(name)
+            )
+            threads = self._page_threads if needs_no_store else self._store_threads
+            reply = await _in(threads, environ | {IN_FOREGROUND: True})
+            if reply.status != SEND_TO_BACKGROUND:
+                return reply
+        return await self._background.reply_to(environ)
 
     def _route(self, environ: Environ) -> tuple[str, str]:
         """The endpoint, and the name of the data; empty where there is none."""
@@ -101,6 +108,15 @@ class Worker:
         except HTTPException:
             return "", ""
         return endpoint, values.get("name", "")
+
+
+def _in(threads: ThreadPoolExecutor, environ: Environ) -> Awaitable[Reply]:
+    return asyncio.wrap_future(threads.submit(reply_to, environ))
+
+
+def _wants_progress(environ: Environ, endpoint: str) -> bool:
+    """Programs just wait. So does a browser for a file, or it would save the page of progress instead."""
+    return "text/html" in environ.get("HTTP_ACCEPT", "") and not endpoint.startswith("downloads.")
 
 
 def _footprint(page: Reply) -> int:
