@@ -71,7 +71,7 @@ def test_every_option_method_and_model_is_documented():
     assert [
         name for name in (*options, *METHODS, *MODELS) if f"`{name}`" not in PAGES[ROOT / "docs/api.md"]
     ] == []
-    assert set(options) - {flag.name for flag in steps.params} == {"tree"}
+    assert set(options) <= {flag.name for flag in steps.params}
 
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
@@ -99,6 +99,6 @@ def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeyp
         return f"/examples/broken-clock/{name}?analysis=row-means"
 
     mean = examples.examples()["broken-clock"].dataset.distances()[0, 1:].mean()
-    assert f"{mean:.2f}" in client.get(page("round-1-average")).text
+    assert f"{mean:.3f}" in client.get(page("round-1-average")).text
     assert "divide by the number of other taxa" in client.get(page("worksheet")).text
     assert 'name="mean.0"' in client.post(page("practice"), follow_redirects=True).text

@@ -210,6 +210,6 @@ def test_bad_matrices_are_refused(matrix, taxa, message):
 
 def test_unknown_settings_and_too_many_taxa_are_refused():
     with pytest.raises(InputError, match="Choose from upgma"):
-        build_trace(*square("AB=1"), "ward")
+        build_trace(*square("AB=1"), "median")
     with pytest.raises(TooLargeError, match="501"):
         build_trace(1 - np.eye(501), names(501))

@@ -74,7 +74,7 @@ def fits_a_tree(d):
 )
 def test_the_stated_cause_is_true(make, expected):
     rng, seen = np.random.default_rng(0), set()
-    for _ in range(60):
+    for _ in range(120):
         data, paper = Matrix(TAXA, make(rng)), rng.choice([None, 0])
         methods = rng.choice([name for name in METHODS if name != "nj"]), rng.choice(["nj", "nj", "upgma"])
         walks = [calculation_for(data, Options(str(method), paper=paper)) for method in methods]

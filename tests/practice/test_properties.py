@@ -9,6 +9,7 @@ import pytest
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.examples import examples
 from cladewalk.generator import generate
+from cladewalk.practice.attempt import accepted_among
 from cladewalk.practice.marking import mark
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import LEVELS
@@ -84,15 +85,15 @@ def test_sound_working_scores_full_marks_along_any_tie_path(method, level, round
     assert other_ties
 
 
-def mistaken_answers(question):
-    """Each known mistake that differs from every right answer at the precision asked for."""
+def mistaken_answers(question, accepted):
+    """Each known mistake that differs from the right value by more than rounding can."""
     for slip in question.wrong_answers:
         if isinstance(question, PairQuestion):
             [text] = (text for text, choice in question.candidates.items() if choice.pair == slip.value)
             if text not in question.right:
                 yield slip.mistake.name, text
         else:
-            low, high, places = question.span
+            low, high, places = question.own_span(accepted)
             text = f"{slip.value:.{places}f}"
             if not low - 10**-places < float(text) < high + 10**-places:
                 yield slip.mistake.name, text
@@ -101,7 +102,7 @@ def mistaken_answers(question):
 def named_mistakes(student):
     while not student.work.is_finished:
         key, question = next(iter(student.waiting.items()))
-        for name, text in mistaken_answers(question):
+        for name, text in mistaken_answers(question, accepted_among(student.work.answers)):
             [answer] = mark(student.attempt, student.task, {key: text}).answers
             assert answer.verdict in ("wrong", "variant"), (student.task.name, name, text)
             assert name in answer.mistakes, (student.task.name, name, text)
