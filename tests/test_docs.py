@@ -99,6 +99,6 @@ def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeyp
         return f"/examples/broken-clock/{name}?analysis=row-means"
 
     mean = examples.examples()["broken-clock"].dataset.distances()[0, 1:].mean()
-    assert f"{mean:.3f}" in client.get(page("round-1-average")).text
+    assert f"{mean:.4f}" in client.get(page("round-1-average")).text
     assert "divide by the number of other taxa" in client.get(page("worksheet")).text
     assert 'name="mean.0"' in client.post(page("practice"), follow_redirects=True).text
