@@ -17,6 +17,7 @@ os.environ.update(
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.formats.doubts import AmbiguousError
 from cladewalk.procedures.registry import ANALYSES, METHODS, calculation_of, walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST
@@ -64,15 +65,22 @@ def serve(host: str, port: int, workers: int) -> None:
     "--format", "format_", type=click.Choice(["text", "json", "newick"]), default="text", show_default=True
 )
 @_with_options
+@click.option("--header", metavar="ROW", help="A table’s header row, or none.")
+@click.option("--names", metavar="COLUMN", help="A table’s column of names, or none.")
+@click.option("--skip-rows", metavar="1,4-6", help="Rows of a table to leave out, or none.")
+@click.option("--skip-columns", metavar="1,4-6", help="Columns of a table to leave out, or none.")
+@click.option("--swap", type=click.Choice(["yes", "no"]), help="Whether a table’s taxa are its columns.")
 def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     """Print the whole walkthrough of FILE; - reads standard input."""
     from cladewalk.formats.reader import read_bytes
+    from cladewalk.formats.tables.choices import CHOICES, Choices
     from cladewalk.formats.trace_json import trace_json
     from cladewalk.steps.terminal import steps_as_text
 
     with _errors_as_messages():
         options = Options().updated({name: value for name, value in given.items() if value})
-        walk = walk_through(read_bytes(file.read(MAX_BYTES + 1), options.kind), options)
+        choices = Choices.from_keywords({name: given[name.replace("-", "_")] for name in CHOICES})
+        walk = walk_through(read_bytes(file.read(MAX_BYTES + 1), options.kind, choices), options)
         if format_ == "text":
             for block in steps_as_text(walk):
                 click.echo(block)
@@ -138,5 +146,7 @@ def replace_results_link(student_link: str) -> None:
 def _errors_as_messages() -> Iterator[None]:
     try:
         yield
+    except AmbiguousError as error:
+        raise click.ClickException(error.worded("--{} {}")) from None
     except InputError as error:
         raise click.ClickException(str(error)) from None

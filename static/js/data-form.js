@@ -1,18 +1,39 @@
-// The form for one's own data: a grid that mirrors itself, and a size check before any upload.
+// The form for one's own data: whatever was given last is what counts, and a size check comes before any upload.
 
+import { gridIsEmpty } from "./grid.js";
 import { toast } from "./say.js";
 
 const form = document.querySelector("[data-most-bytes]");
+const { data, file, move, source, "forget-file": forgetFile } = form.elements;
 
-form.addEventListener("input", ({ target }) => {
-  const mirror = target.name && form.querySelector(`[data-mirrors="${target.name}"]`);
-  if (mirror) mirror[mirror.matches("input") ? "value" : "textContent"] = target.value;
+function offerToForget() {
+  forgetFile.hidden = !file.files.length;
+}
+
+function forget() {
+  file.value = "";
+  offerToForget();
+}
+
+addEventListener("pageshow", offerToForget);
+file.addEventListener("change", offerToForget);
+data.addEventListener("input", forget);
+forgetFile.addEventListener("click", (event) => {
+  event.preventDefault();
+  forget();
+  file.focus();
+});
+
+// The server turns a text into a grid and back.
+form.addEventListener("change", ({ target }) => {
+  const hasText = Boolean(data.value.trim());
+  const isLeftBehind = source.value === "grid" ? hasText && gridIsEmpty() : !hasText && !gridIsEmpty();
+  if (target.name === "source" && isLeftBehind) form.requestSubmit(move);
 });
 
 // A server that refuses an upload part-way breaks the connection, and the browser then shows no reason.
 form.addEventListener("submit", (event) => {
-  const parts = [form.elements.data.value, ...form.elements.file.files];
-  if (new Blob(parts).size <= Number(form.dataset.mostBytes)) return;
+  if (new Blob([data.value, ...file.files]).size <= Number(form.dataset.mostBytes)) return;
   event.preventDefault();
   toast(form.dataset.tooLarge, 10_000);
 });

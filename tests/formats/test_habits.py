@@ -83,16 +83,16 @@ def test_sequences(text):
 @pytest.mark.parametrize(
     ("text", "message"),
     [
-        ("taxon,jaws,lungs\n,no,no\n,yes,no\n,yes,yes", "should name the taxa, but it is empty"),
-        ("taxon,jaws,lungs\n,0,0\n,1,0\n,1,1", "should name the taxa, but it is empty"),
-        ("jaws,lungs,fur\nno,no,no\nyes,no,no\nyes,yes,yes", "but it holds states such as “no”"),
+        ("taxon,jaws,lungs\n,no,no\n,yes,no\n,yes,yes", "should name the taxa is empty"),
+        ("taxon,jaws,lungs\n,0,0\n,1,0\n,1,1", "should name the taxa is empty"),
+        ("jaws,lungs,fur\nno,no,no\nyes,no,no\nyes,yes,yes", "Does the first column name the taxa"),
         (
             "jaws,lungs,blood,legs\nno,no,cold,0\nyes,yes,cold,4\nyes,yes,warm,4\nyes,yes,warm,2",
-            "but it holds states such as “no”",
+            "Does the first column name the taxa",
         ),
         ("1,2,3\n,32,48\n,,26", "first row could hold either names or distances"),
-        ("A,0\nB,25%,0\nC,0.3,40%,0", "holds “0.3”, but other cells are in percent"),
-        ("A\t0\nB\t1.234\t0\nC\t2.500\t987\t0", "the point could mark decimals or thousands"),
+        ("A,0\nB,25%,0\nC,0.3,40%,0", "holds “0.3”. Other cells are in percent"),
+        ("A\t0\nB\t1.234\t0\nC\t2.500\t987\t0", "The point could mark decimals or thousands"),
         (HAT2.removesuffix("26.000\n"), "3 taxa need 3 distances, but there are 2"),
     ],
 )
@@ -132,4 +132,4 @@ def test_a_column_of_remarks_is_not_a_character():
     )
     assert table.names == ("jaws", "lungs")
     assert table.distances()[0].tolist() == [0, 1, 0.5]
-    assert table.reading.notes == ("Left out as remarks, not characters: “Notes”.",)
+    assert table.reading.notes == ("Left out columns: “Notes”.",)

@@ -14,7 +14,7 @@ from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats import packed as packing
-from cladewalk.formats.packed import DamagedError, pack, unpack
+from cladewalk.formats.packed import VERSION, DamagedError, pack, unpack
 from tests.datasets import contents
 
 NAMES = ('<b>&"', "=1+1", "名前")
@@ -103,7 +103,7 @@ def test_unpacking_stops_at_the_limit():
 
 def test_a_later_version_is_told_from_damage():
     with pytest.raises(InputError, match="later Cladewalk"):
-        unpack(sealed(body_of(SAMPLES["distance"]), version=2))
+        unpack(sealed(body_of(SAMPLES["distance"]), version=VERSION + 1))
 
 
 @pytest.mark.parametrize("kind", SAMPLES)

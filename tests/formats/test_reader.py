@@ -6,7 +6,8 @@ import pytest
 from Bio import AlignIO
 
 from cladewalk import read
-from cladewalk.formats.reader import read_bytes, read_rows, read_text
+from cladewalk.formats.grid import read_grid
+from cladewalk.formats.reader import read_bytes, read_text
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from tests.formats import samples
 from tests.formats.samples import CLEAN, DISTANCES, TAXA, workbook
@@ -78,19 +79,13 @@ def test_our_csv_download_reads_back():
 
 
 def test_grid_takes_either_half_and_ignores_unused_rows():
-    grid = [
-        ["", "3", "7", "5", ""],
-        ["3", "", "1/2", "", ""],
-        ["7", "", "", "4", ""],
-        ["5", "2", "4", "", ""],
-        [""] * 5,
-    ]
-    matrix = read_rows(grid)
+    grid = ["3", "7", "5", ""], [["", "1/2", "", ""], ["", "", "4", ""], ["2", "4", "", ""], [""] * 4]
+    matrix = read_grid(*grid)
     assert matrix.taxa == ("3", "7", "5")
     assert matrix.values.tolist() == [[0, 0.5, 2], [0.5, 0, 4], [2, 4, 0]]
     assert matrix.fractions == {(0, 1): "1/2"}
     assert matrix.reading.assumed
-    assert not read_rows(grid, "distance").reading.assumed
+    assert not read_grid(*grid, "distance").reading.assumed
 
 
 @pytest.mark.parametrize(
@@ -124,7 +119,7 @@ def test_names(text, taxa):
         ("Percent identity\nA\nB 80\nC 70 60", None, ("similarity", None, False)),
         ("Dissimilarity\nA\nB 80\nC 70 60", None, ("distance", None, False)),
         ("Similarity and distance\nA\nB 80\nC 70 60", None, ("distance", None, True)),
-        ("Similarity\nA 0\nB 80 0\nC 70 60 0", None, ("distance", None, True)),
+        ("Similarity\nA 0\nB 80 0\nC 70 60 0", None, ("distance", None, False)),
         ("similarity,A,B\nB,0.8%\nC,0.7%,0.6%", None, ("similarity", 100, False)),
         ("A 10\nB 8 10\nC 7 6 10", None, ("similarity", 10, False)),
         ("3\nA\nB 80\nC 70 60", None, ("distance", None, False)),
@@ -149,7 +144,7 @@ def test_what_the_numbers_are(text, kind, expected):
         ("column of remarks", "comma-separated table", "lower triangle", "“remark”"),
         ("zeros in the unused half", "comma-separated table", "lower triangle", "only zeros"),
         ("MEGA export with errors", "comma-separated table", "lower triangle", "standard errors above"),
-        ("pairs of a lower triangle", "pair list", "one pair a line", "columns after it"),
+        ("pairs of a lower triangle", "pair list", "one pair a line", "“Std. Err”"),
         ("PHYLIP upper", "PHYLIP", "upper triangle", ""),
     ],
 )

@@ -7,9 +7,11 @@ from datetime import date
 import pytest
 from openpyxl import Workbook
 
+from cladewalk.core.data.reading import KINDS
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.formats.reader import read_bytes, read_rows, read_text
+from cladewalk.formats.grid import read_grid
+from cladewalk.formats.reader import read_bytes, read_text
 from tests.formats import samples
 
 NEXUS = "#NEXUS begin data; dimensions ntax={} nchar={}; matrix\na ACGT\nb ACGA\nc ACTT\n;end;"
@@ -25,14 +27,14 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
     [
         (" \n", "There is no data"),
         ("Dear Dr. Smith,\nhere is my homework.", "No table or alignment was found"),
-        ("((A:1,B:1):1,C:2);", "No table or alignment was found"),
+        ("((A:1,B:1):1,C:2);", "This is a Newick tree"),
         (",A,B\nA,0,0.3\nB,0.7,0", "Row A, column B holds 0.3, but row B, column A holds 0.7"),
         ("A 0 3 4\nB 3 0 5\nC 4 6 0", "Row B, column C holds 5, but row C, column B holds 6"),
         *(
             (f",A,B,C\nA,0,1,2\nB,1,0,{gap}\nC,2,{gap},0", "no value for B and C")
             for gap in ["nan", "NA", "?", "n/c", ""]
         ),
-        (",A,B,C\nA,0\nB,1,0\nC,2,3O,0", "Row C, column B holds “3O”, which is not a number"),
+        (",A,B,C\nA,0\nB,1,0\nC,2,3O,0", "Row C, column B holds “3O”. It is not a number"),
         ("  A B C\nA 0\nB 1 0\nC 2 three 0", "Row C, column B holds “three”"),
         (",A,B,C\nA,0\nB,1,0\nC,2,0", "Row C has 2 values, but needs 3"),
         ("A 0 1 2\nB 1 0\nC 2 3 0", "Row B has 2 values, but needs 3"),
@@ -51,9 +53,9 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
         (",A,B,C\nA,0,1,2\nB,1,0,3", "column “C” has no row"),
         (",A,B\nA,0,1\nB,1,0\nTotal,1,1", "row “Total” has no column"),
         (",A,B,A\nA,0,1,2\nB,1,0,3\nA,2,3,0", "2 taxa are named “A”"),
-        ("a,1.5,2.5,3.1\nb,1.2,2.2,3.3", "2 rows but 3 columns"),
+        ("a,1.5,2.5,3.1\nb,1.2,2.2,3.3", "kind=measurements"),
         ("A\t0\nB\t1,234\t0", "decimals or thousands"),
-        ("A;0\nB;1.234;0\nC;0,5;7;0", "Row B, column A holds “1.234”, but other cells have a decimal comma"),
+        ("A;0\nB;1.234;0\nC;0,5;7;0", "Row B, column A holds “1.234”. Other cells have a decimal comma"),
         (",37,74\n37,,63\n74,63,", "either names or distances"),
         ("101\n102 4\n103 6 8", "either names or distances"),
         ("101 4 6\n102 8\n103", "either names or distances"),
@@ -66,7 +68,7 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
         ("A,B,1\nA,C,2\nA,D,2\nB,C,3\nB,D,4", "no value for C and D"),
         (
             "taxon,fur,legs,tail\ncat,yes,four,yes\nman,no,two\neel,no,none,yes",
-            "Row man has 2 states, but there are 3",
+            "Row man has 2 values, but there are 3",
         ),
         ("4\nA\nB 1\nC 2 3", "says 4 taxa, but 3 rows follow"),
         ("2\nA\nB 1\nC 2 3", "says 2 taxa, but more rows follow"),
@@ -121,7 +123,7 @@ def test_files_that_hold_no_table(data, message):
 
 def test_grid_names_its_empty_cell():
     with pytest.raises(InputError, match="no value for B and C"):
-        read_rows([["", "A", "B", "C"], ["A", "", "1", "2"], ["B", "1", "", ""], ["C", "", "", ""]])
+        read_grid("ABC", [["", "1", "2"], ["1", "", ""], ["", "", ""]])
 
 
 def packed_zeros():
@@ -196,7 +198,7 @@ def test_damaged_input_gives_a_dataset_or_a_clear_error(seed):
     rng = random.Random(seed)
     for _ in range(60):
         data = mutated(SEEDS[seed], rng)
-        kind = rng.choice([None, None, None, "distance", "similarity", "characters", "alignment"])
+        kind = rng.choice([None, None, None, *KINDS])
         try:
             outcome = len(read_bytes(data, kind).taxa) >= 2
         except InputError as error:

@@ -1,1 +1,1 @@
-"""Reads the files that people have, and writes the ones that they download."""
+"""Readers and writers. Start at `reader`, which leads to all the others."""

@@ -9,9 +9,10 @@ from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
 from cladewalk.core.wording import number_of
 from cladewalk.formats.comments import without_comments
+from cladewalk.formats.matrices.shapes import SHAPES, dealt_out
+from cladewalk.formats.matrices.values import matrix_of
 from cladewalk.formats.numerals import is_number
-from cladewalk.formats.sequences import DATATYPES, gathered, sequence_data
-from cladewalk.formats.square import SHAPES, dealt_out, matrix_of
+from cladewalk.formats.sequences.assembly import DATATYPES, gathered, sequence_data
 
 _COMMAND = re.compile(r"^[ \t]*![^;]*;?", re.M)
 
@@ -65,4 +66,4 @@ def _distances(pieces: list[tuple[str, str]], options: dict[str, str], kind: Kin
         )
     part = options.get("dataformat") or ("upper" if len(lines[0]) > len(lines[-1]) else "lower")
     shape = SHAPES["upper" if part.startswith("upper") else "lower", False]
-    return matrix_of(taxa, dealt_out(taxa, cells, shape), Reading("MEGA"), kind, "distance")
+    return matrix_of(taxa, dealt_out(taxa, cells, shape), Reading("MEGA"), kind, of_distances=True)

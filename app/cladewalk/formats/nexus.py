@@ -4,23 +4,25 @@ commonnexus reads the labels. The matrix itself is read here, since commonnexus 
 """
 
 import re
+import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
 from typing import TypeAlias
 
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.conversions import as_characters, numbered
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_count
 from cladewalk.core.wording import number_of
 from cladewalk.formats.comments import without_comments
+from cladewalk.formats.matrices.shapes import SHAPES, Rows, spread
+from cladewalk.formats.matrices.values import matrix_of
 from cladewalk.formats.notes import left_out, quoted, with_notes
 from cladewalk.formats.numerals import is_value
-from cladewalk.formats.rows import Rows
-from cladewalk.formats.sequences import DATATYPES, as_characters, resolved, sequence_data
-from cladewalk.formats.spaced import words
-from cladewalk.formats.square import SHAPES, matrix_of, spread
+from cladewalk.formats.sequences.assembly import DATATYPES, resolved, sequence_data
+from cladewalk.formats.words import words
 
 Commands: TypeAlias = dict[str, str]
 
@@ -100,14 +102,15 @@ def _distances(block: Block, reading: Reading, kind: Kind | None) -> Dataset:
     _check_count("The matrix", len(taxa), "row", count)
     check_taxa(taxa)
     rows = [["?" if cell == block.options.get("missing") else cell for cell in row] for row in rows]
-    return matrix_of(taxa, spread(taxa, rows, shape), reading, kind, "distance")
+    return matrix_of(taxa, spread(taxa, rows, shape), reading, kind, of_distances=True)
 
 
 def _characters(block: Block, reading: Reading) -> Dataset:
     datatype = block.options.get("datatype", "standard").lower()
     if datatype == "continuous" or datatype.startswith("mixed"):
         raise InputError(
-            f"The matrix is of {datatype[:10]} data. Give only DNA, protein or discrete characters."
+            f"The matrix is of {datatype[:10]} data. Give only DNA, protein or discrete characters in NEXUS, "
+            "and measurements as a table."
         )
     count, length = block.count("ntax"), block.count("nchar")
     check_site_count(length, "characters")
@@ -132,9 +135,7 @@ def _characters(block: Block, reading: Reading) -> Dataset:
     match, missing, gap = (block.options.get(key, "") for key in ("matchchar", "missing", "gap"))
     if tokens:
         states = tuple(tuple("?" if cell in (missing, gap) else cell for cell in row) for row in cells)
-        return _labelled(
-            Characters(tuple(names), tuple(map(str, range(1, length + 1))), states, reading), block
-        )
+        return _labelled(Characters(tuple(names), numbered(length), states, reading), block)
     sequences = list(map(str, cells))
     if datatype in DATATYPES:
         molecule = DATATYPES[datatype]
@@ -205,6 +206,8 @@ def _labels(block: Block) -> Iterator[tuple[int, str | None, list[str]]]:
         if command in block.commands:
             from commonnexus import Nexus
 
-            data = Nexus(f"#NEXUS begin data; {command} {block.commands[command]}; end;").DATA
-            for character in getattr(data, command.upper()).characters:
+            with warnings.catch_warnings(action="ignore"):  # about repeated labels, which do no harm
+                data = Nexus(f"#NEXUS begin data; {command} {block.commands[command]}; end;").DATA
+                characters = getattr(data, command.upper()).characters
+            for character in characters:
                 yield int(character.number), character.name, character.states or []

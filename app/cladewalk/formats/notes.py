@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
+from string import ascii_uppercase
 from typing import TypeVar
 
 from cladewalk.core.data.dataset import Dataset
@@ -29,16 +30,31 @@ def left_out(what: str, texts: Iterable[str]) -> list[str]:
     return [f"Left out {what}: {', '.join(map(quoted, texts[:_MOST_QUOTED]))}{more}."] if texts else []
 
 
+def faulty_cell(row: str, column: str, cell: str, reason: str, place: tuple[int, int]) -> InputError:
+    return InputError(f"Row {row}, column {column} holds {quoted(cell)}. {reason}", cells=[place])
+
+
 def with_notes(dataset: _Data, notes: Iterable[str]) -> _Data:
     return replace(dataset, reading=replace(dataset.reading, notes=(*dataset.reading.notes, *notes)))
 
 
-def unnamed(fault: str) -> InputError:
-    return InputError(f"The first column should name the taxa, but it {fault}. Start each row with a name.")
+def default_names(count: int) -> tuple[list[str], str]:
+    """Names for taxa that have none, and the note that says so."""
+    if count > len(ascii_uppercase):
+        return [str(i + 1) for i in range(count)], "The data has no names, so the taxa were numbered."
+    return list(ascii_uppercase[:count]), "The data has no names, so the taxa were named A, B and so on."
 
 
-def unrecognised() -> InputError:
-    return InputError(
+class NoDataError(InputError):
+    """The text holds nothing that has the shape of data."""
+
+
+def no_data() -> NoDataError:
+    return NoDataError(
         "No table or alignment was found. Give a row of taxon names and then a row of numbers for each "
-        "taxon, a table of characters, or aligned sequences in FASTA, Clustal, PHYLIP, NEXUS or MEGA format."
+        "taxon, a table of characters or measurements, or aligned sequences."
     )
+
+
+def two_tables(line: str) -> str:
+    return f"The text holds two tables, one of them with the line {quoted(line)}. Give one at a time."

@@ -1,16 +1,18 @@
 """Numbers as people write them in a cell."""
 
 import re
-from collections.abc import Sequence
-from itertools import islice, pairwise
+from collections.abc import Sequence, Set
+from decimal import Decimal, InvalidOperation
+from itertools import pairwise
 from math import isnan, nan
 
 _NO_VALUE = re.compile(r"[-–—_.*?x×\\/]*|n/?[acd]|n\.[ad]\.|-?nan|<na>|none|null|#n/a|\[[\d., ]*\]", re.I)
 # An underscore is spoiled, since float() would take 1_0 for 10.
 _RESPELLED = str.maketrans({",": ".", "．": ".", "−": "-", "⁄": "/", "%": None, "_": "!"})
 _ORDINAL = re.compile(r"[\[(]?,?[VX]? ?([0-9]{1,6}),?[\]).:]?")
-_CAPTION = re.compile(r"\S+: \S|[\w .]+=(?: |$)|(table|figure|source|notes?)\b|\[\d+ rows|>( |$)", re.I)
-_SAMPLE = 24  # cells
+_COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
+_POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_HUNDREDS = re.compile(r"(?!100)[1-9]\d\d")
 
 
 def number(cell: str) -> float | None:
@@ -42,25 +44,50 @@ def is_number(cell: str) -> bool:
     return (value := number(cell)) is not None and not isnan(value)
 
 
-def is_caption(text: str) -> bool:
-    return bool(_CAPTION.match(text))
-
-
 def is_name(cell: str) -> bool:
     """Whether the cell that starts a row is its name. There NA and X are names too."""
     return cell.isalpha() or not is_value(cell)
 
 
-def is_data(row: Sequence[str]) -> bool:
-    """Whether a row could belong to a matrix, unlike a header or a caption such as “Table 1”."""
-    cells = list(islice(filter(None, row[1:]), _SAMPLE))
-    if not cells:
-        return not is_name(row[0])
-    if is_name(row[0]) and (
-        row[0] in cells or (is_caption(row[0]) and (len(cells) == 1 or not is_value(cells[-1])))
-    ):
-        return False
-    return 2 * sum(map(is_value, cells)) > len(cells)
+def precision(cell: str) -> float:
+    """How far the number may lie from what was rounded to it. Fractions and a bare 0 are exact.
+
+    >>> precision("0,25"), precision("1.2e3"), precision("1/3")
+    (0.005, 50.0, 0.0)
+    """
+    try:
+        exponent = Decimal(cell.translate(_RESPELLED)).as_tuple().exponent
+    except InvalidOperation:
+        return 0.0
+    return float(f"5e{exponent - 1}") if isinstance(exponent, int) and cell != "0" else 0.0
+
+
+def unreadable(written: Set[str]) -> tuple[Set[str], str] | None:
+    """Of cells that belong together, those that are no numbers or could be two, and the reason."""
+    if words := {cell for cell in written if not is_value(cell)}:
+        return words, "It is not a number. Write it like 0.25 or 1/4."
+    commas = {cell for cell in written if "," in cell}
+    if commas and all(map(_COMMA_THOUSANDS.fullmatch, commas)):
+        return commas, (
+            "The comma could mark decimals or thousands. "
+            "Write decimals with a point, and thousands with no mark."
+        )
+    points = {cell for cell in written if "." in cell}
+    thousands = set(filter(_POINT_THOUSANDS.fullmatch, points))
+    if commas and thousands:
+        return thousands, (
+            "Other cells have a decimal comma. "
+            "Use one decimal mark throughout, and write thousands with no mark."
+        )
+    if points and points == thousands and any(map(_HUNDREDS.fullmatch, written)):
+        return points, (
+            "The point could mark decimals or thousands. "
+            "Write thousands with no mark, or add a 0 to the decimals."
+        )
+    bare = {cell for cell in written if "%" not in cell}
+    if bare != written and (shares := {cell for cell in bare if 0 < (number(cell) or 0) < 1}):
+        return shares, "Other cells are in percent. Write them all in one way."
+    return None
 
 
 def is_ordinal(cell: str) -> bool:

@@ -2,8 +2,7 @@
 
     version (1 byte)   body, deflated   CRC-32 of all before it (4 bytes)
 
-The body is one line of JSON, then the cells: whole numbers for a matrix or a table of characters, and letters
-for an alignment.
+The body is one line of JSON, then the cells: letters for an alignment, and whole numbers for the rest.
 """
 
 import json
@@ -19,6 +18,7 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
@@ -28,7 +28,9 @@ Header: TypeAlias = dict[str, Any]
 Wholes: TypeAlias = NDArray[np.uint64]
 T = TypeVar("T")
 
-VERSION = 1
+# Data has the first version that knows its kind, so that an older server opens all that it can.
+_VERSIONS = {"measurements": 2}
+VERSION = max(_VERSIONS.values())
 _MAX_BODY = MAX_BYTES + 512 * 1024  # names and notes take a little more room here than in a file
 # Deflate points into this text rather than spell it out. It is part of version 1: never edit it.
 _DICTIONARY = (
@@ -63,19 +65,21 @@ def pack(dataset: Dataset) -> bytes:
     reading = dataset.reading
     header = {"kind": dataset.kind, **particulars, "format": reading.format, "layout": reading.layout}
     header |= {"notes": reading.notes, "assumed": reading.assumed, "taxa": dataset.taxa}
+    if reading.source:
+        header |= {"source": reading.source, "choices": reading.choices}
     line = json.dumps(header, ensure_ascii=False, separators=(",", ":")) + "\n"
     body = line.encode(errors="replace") + cells
     _check_size(body)
     # Only what might fit in a link is worth the slowest level.
     deflater = zlib.compressobj(9 if len(body) < 30_000 else 1, wbits=-15, zdict=_DICTIONARY)
-    packed = bytes([VERSION]) + deflater.compress(body) + deflater.flush()
+    packed = bytes([_VERSIONS.get(dataset.kind, 1)]) + deflater.compress(body) + deflater.flush()
     return packed + _checksum(packed)
 
 
 def unpack(packed: bytes) -> Dataset:
     if len(packed) < 6 or packed[-4:] != _checksum(packed[:-4]):
         raise DamagedError
-    if packed[0] != VERSION:
+    if not 1 <= packed[0] <= VERSION:
         raise InputError("This link is from a later Cladewalk. Open it on a server that is up to date.")
     try:
         inflater = zlib.decompressobj(wbits=-15, zdict=_DICTIONARY)
@@ -108,6 +112,10 @@ def _taken_apart(dataset: Dataset) -> tuple[Header, bytes]:
         number_of = {state: number for number, state in enumerate(states)}
         numbers = np.fromiter(map(number_of.__getitem__, chain.from_iterable(dataset.states)), np.uint64)
         return {"names": dataset.names, "states": list(states)}, _planes(numbers)
+    if isinstance(dataset, Measurements):
+        decimals, numbers = _as_wholes(abs(dataset.values).ravel())
+        signs = np.packbits(dataset.values < 0).tobytes()
+        return {"names": dataset.names, "decimals": decimals}, signs + _planes(numbers)
     decimals, numbers = _as_wholes(dataset.values[np.triu_indices(len(dataset.taxa), 1)])
     fractions = sorted((int(i), int(j), text) for (i, j), text in dataset.fractions.items())
     scale = None if dataset.scale is None else float(dataset.scale)
@@ -118,7 +126,9 @@ def _put_together(header: Header, cells: bytes) -> Dataset:
     """Anyone can make a link with a right checksum, so nothing here is taken on trust."""
     check_taxa(taxa := _texts(header["taxa"]))
     format_, layout = _texts([header["format"], header["layout"]])
-    reading = Reading(format_, layout, _texts(header["notes"]), _typed(header["assumed"], bool))
+    source, choices = _texts([header.get("source", ""), header.get("choices", "")])
+    notes, assumed = _texts(header["notes"]), _typed(header["assumed"], bool)
+    reading = Reading(format_, layout, notes, assumed, source, choices)
     if header["kind"] == "alignment" and header["molecule"] in ("dna", "protein"):
         rows = np.frombuffer(cells, np.uint8).reshape(len(taxa), -1)
         return Alignment(taxa, [row.tobytes().decode("ascii") for row in rows], header["molecule"], reading)
@@ -126,9 +136,20 @@ def _put_together(header: Header, cells: bytes) -> Dataset:
         names, states = _texts(header["names"]), np.array(_texts(header["states"]), dtype=object)
         numbers = _from_planes(cells, len(taxa) * len(names)).reshape(len(taxa), -1)
         return Characters(taxa, names, tuple(tuple(states[row].tolist()) for row in numbers), reading)
+    if header["kind"] == "measurements":
+        return _measurements(header, cells, taxa, reading)
     if header["kind"] in ("distance", "similarity"):
         return _matrix(header, cells, taxa, reading)
     raise DamagedError
+
+
+def _measurements(header: Header, cells: bytes, taxa: tuple[str, ...], reading: Reading) -> Measurements:
+    names = _texts(header["names"])
+    count = len(taxa) * len(names)
+    start = math.ceil(count / 8)  # past a bit for each sign
+    sizes = _as_floats(header["decimals"], _from_planes(cells[start:], count))
+    is_negative = np.unpackbits(np.frombuffer(cells[:start], np.uint8), count=count)
+    return Measurements(taxa, names, np.where(is_negative, -sizes, sizes).reshape(len(taxa), -1), reading)
 
 
 def _matrix(header: Header, cells: bytes, taxa: tuple[str, ...], reading: Reading) -> Matrix:

@@ -1,23 +1,28 @@
 """Write a dataset as text that reads back to the same dataset."""
 
-import csv
-import io
-import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from itertools import zip_longest
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
-from cladewalk.formats.fasta import MOLECULE_COMMENTS
-from cladewalk.formats.table import CHARACTERS_TITLE
+from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.limits import MAX_BYTES
+from cladewalk.formats.sequences.fasta import MOLECULE_COMMENTS
+from cladewalk.formats.tables import verbatim
+from cladewalk.formats.tables.cells import Rows
+from cladewalk.formats.tables.splitting.delimited import tab_separated
+from cladewalk.formats.tables.states import escaped
 
 _TAB = 8  # letters from one tab stop to the next
 _MOST_LINED_UP = 100_000  # letters; nobody reads more by eye, and padding must not take it past a limit
 
 
-def as_text(dataset: Dataset) -> str:
+def as_text(dataset: Dataset, *, half: bool = False) -> str:
     """FASTA for an alignment, and a tab-separated table for the rest.
+
+    With `half`, a matrix is a lower triangle, in which a number can be changed without its mirror image.
 
     >>> from cladewalk.formats.reader import read_text
     >>> as_text(read_text("A\\nB 1/3"))
@@ -26,8 +31,23 @@ def as_text(dataset: Dataset) -> str:
     if isinstance(dataset, Alignment):
         return _fasta(dataset)
     if isinstance(dataset, Characters):
-        return f"{CHARACTERS_TITLE}\n{_table('taxon', dataset.names, dataset.taxa, dataset.states)}"
-    return _table("", dataset.taxa, dataset.taxa, cells_of(dataset))
+        return _characters(dataset)
+    if isinstance(dataset, Measurements):
+        return _titled(dataset, [[_exact(value) for value in row] for row in dataset.values.tolist()])
+    cells = [row[: i + 1] if half else row for i, row in enumerate(cells_of(dataset))]
+    return named_table("", dataset.taxa, dataset.taxa, cells)
+
+
+def _characters(table: Characters) -> str:
+    size = sum(len(row) + len("".join(row)) for row in table.states)
+    if size > MAX_BYTES // 4 and (rows := verbatim.in_letters(table)):
+        return tab_separated(rows)
+    spelling = {state: escaped(state) for state in set().union(*table.states)}
+    return _titled(table, [[spelling[state] for state in row] for row in table.states])
+
+
+def _titled(table: Characters | Measurements, cells: Rows) -> str:
+    return f"{verbatim.TITLES[table.kind]}\n{named_table(verbatim.CORNER, table.names, table.taxa, cells)}"
 
 
 def _fasta(alignment: Alignment) -> str:
@@ -53,19 +73,15 @@ def _exact(value: float) -> str:
     return repr(float(value)).removesuffix(".0")
 
 
-def _table(corner: str, columns: Sequence[str], taxa: Sequence[str], rows: Iterable[Sequence[str]]) -> str:
-    text = io.StringIO()
-    writer = csv.writer(text, delimiter="\t", lineterminator="\n")
-    writer.writerow([corner, *columns])
-    writer.writerows([name, *row] for name, row in zip(taxa, rows, strict=True))
-    # The reader takes one apostrophe off what looks like a guarded formula.
-    return _lined_up(re.sub(r"""(?m)(?:^|\t)"?(?='+[-=+@])""", r"\g<0>'", text.getvalue()))
-
-
-def _lined_up(table: str) -> str:
-    """Pad with spaces, which the reader drops, so that all the cells of a column end at one tab stop."""
+def named_table(corner: str, columns: Sequence[str], taxa: Sequence[str], cells: Rows) -> str:
+    """Padded with spaces, which the reader drops, so that all the cells of a column end at one tab stop."""
+    table = tab_separated(
+        [[corner, *columns], *([name, *row] for name, row in zip(taxa, cells, strict=True))]
+    )
+    if len(table) > _MOST_LINED_UP:
+        return table
     rows = [line.split("\t") for line in table.split("\n")[:-1]]
-    widths = [max(map(len, column)) // _TAB * _TAB for column in zip(*rows, strict=True)]
+    widths = [max(map(len, column)) // _TAB * _TAB for column in zip_longest(*rows, fillvalue="")]
     if sum(widths) * len(rows) > _MOST_LINED_UP:
         return table
-    return "".join("\t".join(map(str.ljust, row, [*widths[:-1], 0])) + "\n" for row in rows)
+    return "".join("\t".join([*map(str.ljust, row[:-1], widths), row[-1]]) + "\n" for row in rows)

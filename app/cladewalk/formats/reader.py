@@ -1,146 +1,172 @@
-"""Recognise an input by its content, and read it."""
+"""Recognise an input by its content, and read it.
 
-import re
-import unicodedata
-from collections.abc import Sequence
-from math import inf
+A format with a signature is known by that, and anything else is tried as a table. `interpret` gives all that
+came of it, for a page to show. The `read` functions are for programs, which cannot be asked: they give the
+data, or refuse.
+"""
+
+from contextlib import suppress
+from dataclasses import replace
 from os import PathLike
 from pathlib import Path
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.conversions import as_characters, as_sequences, states_as_numbers
 from cladewalk.core.data.dataset import Dataset
-from cladewalk.core.data.reading import Kind, Reading
+from cladewalk.core.data.reading import KINDS, Kind
 from cladewalk.core.errors import InputError, TooLargeError
-from cladewalk.core.limits import MAX_BYTES, check_taxa
-from cladewalk.formats import clustal, fasta, mafft, mega, nexus, phylip
-from cladewalk.formats.delimited import tidied
-from cladewalk.formats.matrix_table import placed
-from cladewalk.formats.notes import with_notes
-from cladewalk.formats.rows import trimmed
-from cladewalk.formats.sequences import as_characters, as_sequences, sequence_data
-from cladewalk.formats.square import matrix_of
-from cladewalk.formats.table import is_plain_characters, read_plain_characters, read_table, too_many_rows
-from cladewalk.formats.workbook import read_workbook
+from cladewalk.core.limits import MAX_BYTES
+from cladewalk.formats import mega, nexus, workbook
+from cladewalk.formats.decoding import decoded, plain
+from cladewalk.formats.interpretation import Interpretation
+from cladewalk.formats.matrices import dnadist, emboss, mafft
+from cladewalk.formats.matrices import phylip as phylip_matrix
+from cladewalk.formats.matrices.direction import direction_doubts, direction_in
+from cladewalk.formats.notes import left_out, quoted
+from cladewalk.formats.sequences import clustal, fasta, msf, pir, stockholm
+from cladewalk.formats.sequences import phylip as phylip_alignment
+from cladewalk.formats.sequences.assembly import sequence_data
+from cladewalk.formats.tables.applying.apply import dataset_of
+from cladewalk.formats.tables.choices import NO_CHOICES, Choices
+from cladewalk.formats.tables.finding.find import find_roles
+from cladewalk.formats.tables.splitting.split import table_in
+from cladewalk.formats.tables.verbatim import is_verbatim
+from cladewalk.formats.unsupported import refuse_known_file, refuse_known_text
 
-GRID = "grid"  # the format of what `read_rows` reads
+# A test of the start of a text, and the reader of a text that passes. The first to pass is used.
 _FORMATS = (
-    (is_plain_characters, read_plain_characters),
     (nexus.is_nexus, nexus.read_nexus),
     (mega.is_mega, mega.read_mega),
+    (stockholm.is_stockholm, stockholm.read_stockholm),
+    (msf.is_msf, msf.read_msf),
     (clustal.is_clustal, clustal.read_clustal),
+    (pir.is_pir, pir.read_pir),
     (fasta.is_fasta, fasta.read_fasta),
     (mafft.is_mafft, mafft.read_mafft),
-    (phylip.is_phylip_distances, phylip.read_phylip_distances),
-    (phylip.is_phylip_alignment, phylip.read_phylip_alignment),
+    (emboss.is_distmat, emboss.read_distmat),
+    (phylip_matrix.is_phylip_matrix, phylip_matrix.read_phylip_matrix),
+    (phylip_alignment.is_phylip_alignment, phylip_alignment.read_phylip_alignment),
 )
 _HEAD = 4000  # letters in which a format must show itself
-_MAX_LINES = MAX_BYTES // 10
-# What copying from web pages, terminals and chats leaves in a text without showing it.
-_UNSEEN = re.compile(r"\x1b\[[0-9;]*m|[\x00\x1a\u00ad\u200b\ufeff]|^```\w*$", re.M)
-_ENCODINGS = ["utf_8", "utf_16", "cp1252"]
-_NOT_UNICODE = "The file was read as Western European text. If names look wrong, save it as UTF-8."
-_KINDS = {
-    "distance": "distances",
-    "similarity": "similarities",
-    "characters": "characters",
-    "alignment": "sequences",
-}
 
 
-def read(path: str | PathLike[str], kind: Kind | None = None) -> Dataset:
-    """Read a file of distances, similarities, characters or aligned sequences."""
+def read(path: str | PathLike[str], kind: Kind | None = None, **choices: object) -> Dataset:
+    """Read a file. `kind` and the choices, such as `skip_rows="2,5"`, settle what its content leaves open."""
     with Path(path).open("rb") as file:
-        return read_bytes(file.read(MAX_BYTES + 1), kind)
+        return read_bytes(file.read(MAX_BYTES + 1), kind, Choices.from_keywords(choices))
 
 
-def read_bytes(data: bytes, kind: Kind | None = None) -> Dataset:
-    _check_size(len(data))
-    _check_kind(kind)
-    if data.startswith(b"PK\x03\x04"):
-        return _as_kind(read_workbook(data, kind), kind)
-    from charset_normalizer import from_bytes
-
-    # A table has too few words to judge by how natural it looks, so the smallest sample leaves the choice
-    # to validity alone. No bytes are valid UTF-8 by chance.
-    text = from_bytes(
-        data, steps=1, chunk_size=1, threshold=inf, cp_isolation=_ENCODINGS, preemptive_behaviour=False
-    ).best()
-    if text is None or re.search(r"[\x01-\x08]|\A%PDF", str(text)[:_HEAD]):
-        raise InputError(
-            "The file is neither text nor an .xlsx workbook, or its text is not UTF-8, UTF-16 or Western "
-            "European. Save it as .xlsx or as CSV UTF-8, or paste its cells."
-        )
-    dataset = read_text(str(text), kind)
-    return with_notes(dataset, [_NOT_UNICODE]) if text.encoding == "cp1252" else dataset
+def read_bytes(data: bytes, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Dataset:
+    return interpret(data, kind, choices).settled()
 
 
-def read_text(text: str, kind: Kind | None = None) -> Dataset:
-    """Read pasted or typed text. `kind` says what it holds, where its content leaves that open.
-
+def read_text(text: str, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Dataset:
+    """
     >>> matrix = read_text("cat\\ndog 3\\nsea lion 5 4")
     >>> matrix.taxa, matrix.reading.layout
     (('cat', 'dog', 'sea lion'), 'lower triangle')
     """
-    _check_size(len(text))
-    _check_kind(kind)
-    text = _plain(text)
-    if not text.strip():
-        raise InputError("There is no data. Paste or type a table, or choose a file.")
-    if text.count("\n") > _MAX_LINES:
-        raise too_many_rows()
-    reader = next((reader for recognises, reader in _FORMATS if recognises(text[:_HEAD])), None)
-    return _as_kind(reader(text, kind) if reader else read_table(text.split("\n"), kind), kind)
+    return interpret(text, kind, choices).settled()
 
 
-def read_rows(rows: Sequence[Sequence[str]], kind: Kind | None = None) -> Dataset:
-    """Read a grid: a header, then a name and its cells for each taxon. Unused rows are ignored."""
-    _check_kind(kind)
-    header, *body = tidied(map(_plain, row) for row in rows) or [[]]
-    padded = [row + [""] * (len(body) + 1 - len(row)) for row in (header, *body)]
-    used = [i for i in range(1, len(padded)) if any(padded[i]) or any(row[i] for row in padded)]
-    taxa = [padded[i][0] or padded[0][i] for i in used]
-    check_taxa(taxa)
-    cells = [[padded[i][j] for j in used] + trimmed(padded[i][len(padded) :]) for i in used]
-    try:
-        return matrix_of(taxa, placed(taxa, taxa, cells), Reading(GRID), kind)
-    except InputError as error:
-        error.cells = [(used[i] - 1, used[j] - 1) for i, j in error.cells]  # the grid has unused rows too
-        raise
-
-
-def _check_size(size: int) -> None:
-    if size > MAX_BYTES:
+def interpret(data: str | bytes, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Interpretation:
+    """Raises only if there is no text to show. Any other error is part of the outcome."""
+    if len(data) > MAX_BYTES:
         raise TooLargeError(
             f"The data is over {MAX_BYTES >> 20} MB, the most that Cladewalk takes. Use less."
         )
+    if kind is not None and kind not in KINDS:
+        raise InputError(f"There is no kind of data called “{kind}”. Choose from {', '.join(KINDS)}.")
+    if isinstance(data, str):
+        return _interpret_text(data, kind, choices)
+    refuse_known_file(data[:_HEAD])
+    if workbook.is_workbook(data):
+        return _interpret_workbook(data, kind, choices)
+    text, notes = decoded(data)
+    return _interpret_text(text, kind, choices).noting(notes)
 
 
-def _check_kind(kind: Kind | None) -> None:
-    if kind is not None and kind not in _KINDS:
-        raise InputError(f"There is no kind of data called “{kind}”. Choose from {', '.join(_KINDS)}.")
+def _interpret_workbook(data: bytes, kind: Kind | None, choices: Choices) -> Interpretation:
+    """The first visible sheet that holds data, even if that data has a fault."""
+    sheets, hidden = workbook.sheet_texts(data)
+    title = next(iter(sheets))
+    if len(sheets) > 1:
+        title = next((name for name, text in sheets.items() if _interpret_text(text).has_data), title)
+    found = _interpret_text(sheets[title], kind, choices).in_format("Excel workbook")
+    if found.error and len(sheets) > 1:
+        found.error.args = (f"Sheet {quoted(title)}: {found.error}",)
+    others = [name for name in sheets if name != title]
+    return found.noting([*left_out("other sheets", others), *left_out("hidden sheets", hidden)])
 
 
-def _plain(text: str) -> str:
-    """One line ending, one spelling of each accent, and no invisible marks."""
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
-    if not text.isascii():
-        text = unicodedata.normalize("NFC", text.encode(errors="replace").decode()).replace("\xa0", " ")
-    if not text.isascii() or any(mark in text for mark in "\x00\x1a\x1b`"):
-        text = _UNSEEN.sub("", text)
-    return text
+def _interpret_text(text: str, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Interpretation:
+    text = plain(text)
+    try:
+        if not text.strip():
+            raise InputError("There is no data. Paste or type a table, or choose a file.")
+        data, notes = dnadist.without_report(text)
+        return replace(_recognised(data, kind, choices).noting(notes), text=text)
+    except InputError as error:
+        return Interpretation(text, error=error)
+
+
+def _recognised(text: str, kind: Kind | None, choices: Choices) -> Interpretation:
+    head = text[:_HEAD]
+    if is_verbatim(head):
+        return _interpret_table(text, kind, choices)
+    reader = next((reader for recognises, reader in _FORMATS if recognises(head)), None)
+    if reader is None:
+        refuse_known_text(head)
+        return _interpret_table(text, kind, choices)
+    try:
+        dataset = _as_kind(reader(text, kind), kind)
+    except phylip_matrix.MiscountError as error:
+        return _interpret_counted(error, kind, choices)
+    if choices:
+        raise InputError(
+            f"Rows and columns can be chosen only in a table, and this is {dataset.reading.format}. "
+            f"Leave out the option {next(iter(choices.query))}."
+        )
+    return Interpretation(text, dataset, doubts=direction_doubts(dataset, kind))
+
+
+def _interpret_table(text: str, kind: Kind | None, choices: Choices) -> Interpretation:
+    table = table_in(text, kind)
+    roles, doubts, is_evident = find_roles(table, kind, choices)
+    found = Interpretation(text, doubts=doubts, table=table, roles=roles, is_guess=not is_evident)
+    try:
+        dataset, titled = _as_kind(dataset_of(table, roles, kind), kind), direction_in(roles.titles(table))
+        found = replace(found, doubts=[*doubts, *direction_doubts(dataset, kind, titled)])
+        if titled and dataset.reading.assumed:
+            dataset = dataset_of(table, roles, titled)
+    except InputError as error:
+        return replace(found, error=error)
+    return replace(found, dataset=dataset)
+
+
+def _interpret_counted(
+    error: phylip_matrix.MiscountError, kind: Kind | None, choices: Choices
+) -> Interpretation:
+    """A lone number on the first line may count the taxa of another table, or be a triangle's first cell."""
+    with suppress(InputError):
+        found = _interpret_table(error.rest, kind, choices)
+        if choices or (found.dataset and len(found.dataset.taxa) == error.count):
+            return found
+    if error.may_be_triangle:
+        return _interpret_table(f"{error.count}\n{error.rest}", kind, choices)
+    raise error
 
 
 def _as_kind(dataset: Dataset, kind: Kind | None) -> Dataset:
-    """Sites can be compared as characters, and a table with a base in each cell is an alignment."""
-    if kind is None or dataset.kind == kind:
-        return dataset
+    """Sites can be compared as characters, and characters may be bases or numbers."""
     if kind == "characters" and isinstance(dataset, Alignment):
         return as_characters(dataset.taxa, dataset.sequences, dataset.reading)
+    if kind == "measurements" and isinstance(dataset, Characters):
+        return states_as_numbers(dataset)
     if kind == "alignment" and isinstance(dataset, Characters) and (sequences := as_sequences(dataset)):
         dataset = sequence_data(dataset.taxa, sequences, dataset.reading)
-    if dataset.kind != kind:
-        raise InputError(
-            f"The data holds {_KINDS[dataset.kind]}, not {_KINDS[kind]}. Read it as {_KINDS[dataset.kind]}."
-        )
+    if kind is not None and dataset.kind != kind:
+        held = KINDS[dataset.kind]
+        raise InputError(f"The data holds {held}, not {KINDS[kind]}. Read it as {held}.")
     return dataset

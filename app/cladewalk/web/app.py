@@ -14,7 +14,7 @@ from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import METHODS
 from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
-from cladewalk.web.entry import home
+from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.table_widths import LONGEST_LINE
 from cladewalk.web.runtime import assets, long_jobs, routes, services
@@ -36,6 +36,7 @@ _FEATURES = (
     judging,
     learn,
     long_jobs,
+    own,
     practice,
     undefined_distances,
     sharing,

@@ -72,7 +72,7 @@ def bad_input(error: InputError) -> Response:
 @blueprint.app_errorhandler(DamagedError)
 @blueprint.app_errorhandler(NotStoredError)
 def bad_link(error: InputError) -> Response:
-    way = Way("Enter the data yourself", url_for("home.blank"))
+    way = Way("Enter the data yourself", url_for("own.blank"))
     return error_page(status_of(error), "This link cannot be opened", str(error), way)
 
 

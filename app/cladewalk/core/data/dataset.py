@@ -9,5 +9,6 @@ from typing import TypeAlias
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 
-Dataset: TypeAlias = Matrix | Characters | Alignment
+Dataset: TypeAlias = Matrix | Characters | Measurements | Alignment

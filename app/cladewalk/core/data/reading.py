@@ -3,14 +3,23 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["distance", "similarity", "characters", "alignment"]
+Kind: TypeAlias = Literal["distance", "similarity", "characters", "measurements", "alignment"]
+KINDS: dict[Kind, str] = {
+    "distance": "distances",
+    "similarity": "similarities",
+    "characters": "characters",
+    "measurements": "measurements",
+    "alignment": "sequences",
+}
 
 
 @dataclass(frozen=True)
 class Reading:
-    """How the input was understood. The first step shows it, so that no misreading is silent."""
+    """Shown at the first step, so that no misreading is silent."""
 
     format: str = "table"  # such as "PHYLIP" or "pair list"
     layout: str = ""  # such as "upper triangle"
     notes: tuple[str, ...] = ()  # whole sentences: what was left out, filled in or reordered
     assumed: bool = False  # nothing said whether the numbers are distances, so they were taken as such
+    source: str = ""  # the text that was read, where it is kept to show what was left out
+    choices: str = ""  # how the user had it read, as a query string

@@ -8,6 +8,7 @@ import numpy as np
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.conversions import as_characters, as_sequences
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.distances.models import Model, model_named, proportion
@@ -15,7 +16,6 @@ from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated
 from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import distance_from
 from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Rounding, Value, round_half_up
-from cladewalk.formats.sequences import as_characters, as_sequences
 from cladewalk.procedures.distances import kinds
 from cladewalk.steps.keys import NumberKind
 from cladewalk.steps.number_format import NumberFormat

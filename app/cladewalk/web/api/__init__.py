@@ -3,6 +3,7 @@
 from flask import Blueprint, Response, request
 
 from cladewalk.formats.reader import read_bytes
+from cladewalk.formats.tables.choices import Choices
 from cladewalk.formats.trace_json import trace_json
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.registry import calculation_for
@@ -14,7 +15,8 @@ blueprint = Blueprint("api", __name__)
 def posted() -> Calculation:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    return calculation_for(read_bytes(request.get_data(), options.kind), options)
+    dataset = read_bytes(request.get_data(), options.kind, Choices.from_query(request.args))
+    return calculation_for(dataset, options)
 
 
 @blueprint.post("/api/trace")

@@ -1,98 +1,121 @@
 """The form for one's own data: pasted, uploaded, or typed into a grid."""
 
-import re
-from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
-from string import ascii_uppercase
-from typing import ClassVar
+import zlib
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import ClassVar, Self
+from urllib.parse import parse_qsl
 
 from werkzeug.datastructures import FileStorage
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import KINDS
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.formats.plain_text import as_text, cells_of
-from cladewalk.formats.reader import GRID, read_bytes, read_rows, read_text
+from cladewalk.formats.grid import GRID, interpret_grid
+from cladewalk.formats.interpretation import Interpretation
+from cladewalk.formats.plain_text import as_text
+from cladewalk.formats.reader import interpret
+from cladewalk.formats.tables.choices import CHOICES, Choices
 from cladewalk.steps.options import Options
+from cladewalk.web.entry.grid import Grid
 from cladewalk.web.errors import TOO_LARGE
+
+_CARRIED = ("view", "notation", "decimals", "paper", "tree", "ties", "seed")
+_OF_TEXT = ("kind", "model", "gaps", "standardise")  # their controls are hidden beside the grid
 
 
 @dataclass(frozen=True)
 class DataForm:
     """Holds the fields as they were typed, so that the form can come back with all of them."""
 
-    grid_sizes: ClassVar = range(2, 13)
     most_bytes: ClassVar = MAX_BYTES
     too_large: ClassVar = TOO_LARGE
+    kinds: ClassVar = {"": "Recognise from the content"} | {
+        kind: noun.capitalize() for kind, noun in KINDS.items()
+    }
 
     fields: Mapping[str, str] = field(default_factory=dict)
     file: FileStorage | None = None
-    faulty_cells: Sequence[tuple[int, int]] = ()  # those that an error names
 
     @staticmethod
     def holding(dataset: Dataset, options: Options) -> "DataForm":
-        """Filled in as text, and as a grid too if that can hold the data."""
-        fields = options.query(Options()) | {"kind": "", "data": as_text(dataset)}
-        if isinstance(dataset, Matrix) and len(dataset.taxa) in DataForm.grid_sizes:
-            fields |= _grid_fields(dataset)
-        return DataForm(fields)
+        """Half of a matrix, in which a number can be changed without its mirror image."""
+        form = DataForm(options.query(Options()) | {"kind": ""})
+        if isinstance(dataset, Matrix) and dataset.reading.format == GRID and not options.model:
+            return form.changed({"source": "grid"} | Grid.holding(dataset).fields)
+        return form.changed({"data": as_text(dataset, half=True)})
 
     def __getitem__(self, name: str) -> str:
         return self.fields.get(name, "")
+
+    def changed(self, changes: Mapping[str, str]) -> Self:
+        return replace(self, fields={**self.fields, **changes})
+
+    @property
+    def text(self) -> str:
+        return self["data"].replace("\r\n", "\n")
+
+    @property
+    def grid(self) -> Grid:
+        return Grid({name: text for name, text in self.fields.items() if Grid.has_field(name)})
 
     @property
     def uses_grid(self) -> bool:
         return self["source"] == "grid"
 
     @property
-    def grid_size(self) -> int:
-        sizes = {str(size): size for size in self.grid_sizes}
-        return sizes.get(self["resize"]) or sizes.get(self["size"], 4)
-
-    def grid_name(self, row: int) -> str:
-        return self.fields.get(f"name-{row}", ascii_uppercase[row])
-
-    @property
-    def beyond_grid(self) -> dict[str, str]:
-        """The names and cells of the taxa that were removed, which adding them again brings back."""
-        places = ((name, re.fullmatch(r"(?:name|cell-(\d\d?))-(\d\d?)", name)) for name in self.fields)
-        return {
-            name: self[name]
-            for name, place in places
-            if place and max(map(int, place.groups("0"))) >= self.grid_size
-        }
+    def options(self) -> Options:
+        of_grid = dict.fromkeys(_OF_TEXT, "") | {"kind": self["grid-kind"]}
+        return Options().updated({**self.fields, **of_grid} if self.uses_grid else self.fields)
 
     @property
     def carried(self) -> dict[str, str]:
-        """The options of a walkthrough whose data is being edited, for which the form has no control."""
-        names = ("view", "notation", "decimals", "paper", "tree", "ties", "seed")
-        return {name: self[name] for name in names if self[name]}
+        """What the form has no control for: a walkthrough's options, and choices of rows and columns."""
+        chosen = {name: self[name] for name in CHOICES if self[name]}
+        options = {name: self[name] for name in _CARRIED if self[name]}
+        return options | (chosen and chosen | {"chosen-in": self._fingerprint})
 
     @property
-    def options(self) -> Options:
-        options = Options().updated(self.fields)
-        return options.updated({"kind": self["grid-kind"]}) if self.uses_grid else options
+    def _fingerprint(self) -> str:
+        lines = [line for line in self.text.split("\n") if line.strip()]
+        return f"{len(lines)}-{zlib.crc32(''.join(lines).encode(errors='replace'))}"
 
-    def dataset(self) -> Dataset:
+    @property
+    def has_stale_choices(self) -> bool:
+        """Whether rows and columns were chosen in another text than this."""
+        return bool(self["chosen-in"]) and (bool(self.file) or self["chosen-in"] != self._fingerprint)
+
+    def as_pressed(self) -> Self:
+        """With what the pressed button chooses. Rows and columns are known by number, so they lapse if lines move."""
+        pressed = dict(parse_qsl(self["answer"] or self["change"], keep_blank_values=True))
+        if self.uses_grid and "kind" in pressed:
+            pressed = {"grid-kind": pressed["kind"]}
+        form = self.changed(pressed)
+        lines_before, lines_now = (mark.split("-")[0] for mark in (self["chosen-in"], self._fingerprint))
+        if self.has_stale_choices and (self.file or lines_before != lines_now):
+            form = form.changed(dict.fromkeys([*CHOICES, "chosen-in"], ""))
+        return replace(form, file=None) if self["intent"] == "forget-file" else form
+
+    def interpretation(self) -> Interpretation:
         kind = self.options.kind
         if self.uses_grid:
-            places = range(self.grid_size)
-            rows = [[self.grid_name(i), *(self[f"cell-{i}-{j}"] for j in places)] for i in places]
-            return read_rows([["", *map(self.grid_name, places)], *rows], kind)
-        if self.file:
-            return read_bytes(self.file.read(), kind)
-        if not self["data"].strip():
+            return interpret_grid(self.grid.names, self.grid.cells, kind)
+        if not (self.file or self.text.strip()):
             raise InputError("There is no data yet. Paste a table, choose a file, or type into the grid.")
-        return read_text(self["data"], kind)
+        return interpret(self.file.read() if self.file else self.text, kind, Choices.from_query(self.fields))
 
-
-def _grid_fields(matrix: Matrix) -> dict[str, str]:
-    """Only one half, since without a script a number changed there would disagree with its mirror image."""
-    source = "grid" if matrix.reading.format == GRID else "text"
-    fields = {"source": source, "size": str(len(matrix.taxa)), "grid-kind": matrix.kind}
-    has_diagonal = matrix.kind == "similarity" and matrix.scale is not None
-    for i, (taxon, row) in enumerate(zip(matrix.taxa, cells_of(matrix), strict=True)):
-        fields[f"name-{i}"] = taxon
-        fields |= {f"cell-{i}-{j}": row[j] for j in range(i if has_diagonal else i + 1, len(row))}
-    return fields
+    def moved(self) -> Self:
+        """With the data under the tab that is now chosen, unless that would overwrite something."""
+        others = {name: text for name, text in self.fields.items() if not Grid.has_field(name)}
+        others |= dict.fromkeys([*CHOICES, "chosen-in"], "")
+        if not self.uses_grid and not self.text.strip() and not self.grid.is_empty:
+            return replace(self, fields=others | {"data": self.grid.text, "kind": self["grid-kind"]})
+        if self.uses_grid and self.grid.is_empty and self.text.strip():
+            found = interpret(self.text, Options().updated(self.fields).kind, Choices.from_query(self.fields))
+            grid = Grid.taking(found)
+            return replace(
+                self, fields=others | {"grid-kind": self["kind"], **grid.fields, "data": "", "kind": ""}
+            )
+        return self

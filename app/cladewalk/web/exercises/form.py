@@ -54,7 +54,7 @@ class BuilderForm(DataForm):
             return cls(
                 fields | {"method": ""} if address.options.method == example.options.method else fields
             )
-        return cls(fields | {"source": "own", "data": as_text(dataset), "kind": ""})
+        return cls(fields | {"source": "own", "data": as_text(dataset, half=True), "kind": ""})
 
     def __getitem__(self, name: str) -> str:
         if name == "title" and self.fields.get(name) in _DEFAULT_TITLES:
@@ -71,18 +71,21 @@ class BuilderForm(DataForm):
         if not (self.file and self["source"] == "own"):
             return self
         dataset = self.dataset()
-        return BuilderForm({**self.fields, "data": as_text(dataset)}, uploaded=dataset)
+        return BuilderForm({**self.fields, "data": as_text(dataset, half=True)}, uploaded=dataset)
 
     def dataset(self) -> Dataset:
         if not (self.file or self["data"].strip()):
             raise InputError("There is no data yet. Paste a table or choose a file.")
-        dataset = self.uploaded or super().dataset()
-        if dataset.reading.assumed:
-            raise InputError(
-                "The table has no diagonal or title to say whether larger numbers mean more different or "
-                "more alike. Under “It holds”, choose Distances or Similarities."
-            )
-        return dataset
+        if self.uploaded:
+            return self.uploaded
+        found = self.interpretation()
+        if not found.doubts:
+            return found.settled()
+        doubt = found.doubts[0]
+        advice = "Answer that under “Your own data” on the home page, then open this form from the steps."
+        if "kind" in doubt.answers[0].options:
+            advice = "Choose the answer under “It holds”."
+        raise InputError(f"{doubt.question} {doubt.reason} {advice}")
 
     def problem(self) -> Problem:
         hints, solution = (YES_OR_NO.read(name, self[name]) for name in ("hints", "solution"))

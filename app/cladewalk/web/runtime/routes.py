@@ -9,6 +9,7 @@ _PUBLIC = (
     "home.",
     "judging.",
     "learn.",
+    "own.",
     "practice.starting.",
     "sharing.",
     "steps.",

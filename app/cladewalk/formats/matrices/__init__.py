@@ -1,0 +1,1 @@
+"""Matrices: their shapes and values, and the formats in which programs write them."""

@@ -1,0 +1,1 @@
+"""Alignments, in the formats that have a signature."""

@@ -1,0 +1,1 @@
+"""The third step: the dataset that a table holds, given its roles. It starts in `apply`."""

@@ -1,0 +1,45 @@
+"""A table as rows of cells, before anything is known of what they mean."""
+
+from dataclasses import dataclass
+from itertools import compress, count
+
+from cladewalk.core.errors import TooLargeError
+from cladewalk.core.limits import MAX_SITES, MAX_TAXA
+from cladewalk.formats.matrices.shapes import Rows as Rows
+
+SPARE = 100  # rows and columns, for titles, names and notes
+MAX_ROWS = MAX_TAXA * MAX_TAXA + SPARE  # a list of every pair in both orders
+MAX_COLUMNS = MAX_SITES + SPARE
+
+
+@dataclass(frozen=True)
+class Table:
+    rows: Rows  # none is empty, and their lengths may differ
+    format: str
+    is_spaced: bool = False  # only spaces part the cells, so blank cells leave no trace
+    is_verbatim: bool = False  # Cladewalk wrote it, with a title that says what it holds
+
+    @property
+    def width(self) -> int:
+        return max(map(len, self.rows))
+
+
+def trimmed(row: list[str]) -> list[str]:
+    """The row up to its last filled cell."""
+    return row[: next(compress(count(len(row), -1), reversed(row)), 0)]
+
+
+def padded(row: list[str], width: int) -> list[str]:
+    return row + [""] * (width - len(row))
+
+
+def as_line(row: list[str]) -> str:
+    return " ".join(filter(None, row))
+
+
+def filled_count(row: list[str]) -> int:
+    return len(row) - row.count("")
+
+
+def too_many_rows() -> TooLargeError:
+    return TooLargeError(f"The table has too many rows: Cladewalk takes up to {MAX_TAXA} taxa. Use fewer.")

@@ -1,0 +1,1 @@
+"""The first step: from text to a table of cells. It starts in `split`."""

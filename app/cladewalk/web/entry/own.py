@@ -1,0 +1,129 @@
+"""The form for one's own data, and the preview that it comes back with when the reading is in doubt."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+from urllib.parse import parse_qsl, urlencode
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+from werkzeug.exceptions import RequestEntityTooLarge
+
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.distances.undefined import UndefinedDistanceError
+from cladewalk.core.errors import InputError
+from cladewalk.formats.interpretation import Interpretation
+from cladewalk.formats.packed import pack
+from cladewalk.formats.plain_text import as_text
+from cladewalk.formats.tables.choices import CHOICES
+from cladewalk.procedures.distances.starting_matrix import as_read
+from cladewalk.steps.options import Options
+from cladewalk.web.addresses.address import DATA, Address
+from cladewalk.web.addresses.tokens import inline_token, token_for
+from cladewalk.web.entry.form import DataForm
+from cladewalk.web.entry.preview import Preview
+from cladewalk.web.errors import TOO_LARGE, status_of
+from cladewalk.web.runtime.services import services
+from cladewalk.web.walkthrough.undefined_distances import ways_on
+
+blueprint = Blueprint("own", __name__)
+
+_LONGEST_SOURCE = 200_000  # letters
+
+
+@blueprint.get("/walk")
+def blank() -> str:
+    return _page(DataForm())
+
+
+@blueprint.post("/walk")
+def walk() -> ResponseReturnValue:
+    try:
+        form = DataForm({**request.args, **request.form}, request.files.get("file")).as_pressed()
+    except RequestEntityTooLarge:
+        return _page(DataForm(), error=InputError(TOO_LARGE)), 413
+    try:
+        if form["resize"] or form["intent"]:
+            return _page(form.moved() if form["intent"] == "move" else form)
+        found = form.interpretation()
+    except InputError as error:
+        return _page(form, error=error), status_of(error)
+    wants_preview = form["change"] or form.has_stale_choices
+    # A page cannot refill a file field, so a file comes back as its text.
+    form = replace(form.changed({"data": found.text}), file=None) if form.file and found.text else form
+    if found.error or found.doubts:
+        return _page(form, found), status_of(found.error) if found.error else 400
+    return _page(form, found) if wants_preview else _begin(form, found)
+
+
+@blueprint.get(f"{DATA}/edit")
+def edit(shelf: str, name: str) -> str:
+    address = Address.requested(shelf, name)
+    return _page(DataForm.holding(as_read(address.dataset, address.options), address.options))
+
+
+@blueprint.get(f"{DATA}/reading")
+def reading(shelf: str, name: str) -> str:
+    """From the text that was read if that was kept, and else from the data."""
+    address = Address.requested(shelf, name)
+    options, dataset = address.options, as_read(address.dataset, address.options)
+    fields = {"data": as_text(dataset, half=True), "kind": ""}
+    if dataset.reading.source and not (options.kind or options.scale or options.molecule):
+        fields = {"data": dataset.reading.source, **dict(parse_qsl(dataset.reading.choices))}
+    form = DataForm(options.query(Options()) | fields)
+    return _page(form, replace(form.interpretation(), dataset=dataset))
+
+
+def _begin(form: DataForm, found: Interpretation) -> ResponseReturnValue:
+    """Go to the first step, or say what stands in the way while the form can still be put right."""
+    dataset, options = _with_source(found, form), replace(form.options, kind=None)
+    try:
+        dataset.distances(options.model, options.gaps)
+        return redirect(_first_step(dataset, options), 303)
+    except UndefinedDistanceError as error:
+        ways = [(title, {"model": way.model, "gaps": way.gaps}) for title, _, way in ways_on(error, options)]
+        return _page(form, error=error, ways=ways), 400
+    except InputError as error:
+        return _page(form, error=error), status_of(error)
+
+
+def _with_source(found: Interpretation, form: DataForm) -> Dataset:
+    """Keep a table's text where the data alone would not show how it was read, unless its link would suffer."""
+    dataset = found.settled()
+    chosen = {name: form[name] for name in ("kind", *CHOICES) if form[name]}
+    is_plain = not (
+        dataset.reading.notes or chosen.keys() - {"kind"} or (found.roles and found.roles.swapped)
+    )
+    if is_plain or not found.table or len(found.text) > _LONGEST_SOURCE:
+        return dataset
+    kept = replace(dataset, reading=replace(dataset.reading, source=found.text, choices=urlencode(chosen)))
+    return kept if inline_token(pack(kept)) or not inline_token(pack(dataset)) else dataset
+
+
+def _first_step(dataset: Dataset, options: Options) -> str:
+    token = token_for(dataset, services().store)
+    services().computed.get(("data", token), lambda: dataset)
+    query = Address("walk", token, dataset, options).href("")
+    return url_for("steps.step", shelf="walk", name=token, step_name="data") + query
+
+
+def _page(
+    form: DataForm,
+    found: Interpretation | None = None,
+    error: InputError | None = None,
+    ways: Sequence[tuple[str, object]] = (),
+) -> str:
+    """A question comes before an error, which may only follow from the wrong answer."""
+    doubt = found.doubts[0] if found and found.doubts else None
+    error = None if doubt else error or (found.error if found else None)
+    faulty = list(doubt.cells if doubt else error.cells if error else ())
+    preview = Preview(found.table, found.roles, faulty) if found and found.table and found.roles else None
+    return render_template(
+        "home/own.html",
+        form=form,
+        dataset=found and not form.uses_grid and found.dataset,
+        doubt=doubt,
+        error=error,
+        ways=ways,
+        faulty=faulty,
+        preview=preview,
+    )
