@@ -1,34 +1,29 @@
-// The form for one's own data: whatever was given last is what counts, and a size check comes before any upload.
+// Any form that takes data: whatever was given last is what counts, and a size check comes before any upload.
 
-import { gridIsEmpty } from "./grid.js";
 import { toast } from "./say.js";
 
 const form = document.querySelector("[data-most-bytes]");
-const { data, file, move, source, "forget-file": forgetFile } = form.elements;
+const { data, file } = form.elements;
+const remove = Object.assign(document.createElement("button"), { type: "button", className: "button small remove" });
 
-function offerToForget() {
-  forgetFile.hidden = !file.files.length;
+function offerRemoval() {
+  remove.hidden = !file.files.length;
 }
 
-function forget() {
+function forgetFile() {
   file.value = "";
-  offerToForget();
+  offerRemoval();
 }
 
-addEventListener("pageshow", offerToForget);
-file.addEventListener("change", offerToForget);
-data.addEventListener("input", forget);
-forgetFile.addEventListener("click", (event) => {
-  event.preventDefault();
-  forget();
+remove.textContent = "Remove the file";
+file.after(remove);
+offerRemoval();
+addEventListener("pageshow", offerRemoval);
+file.addEventListener("change", offerRemoval);
+data.addEventListener("input", forgetFile);
+remove.addEventListener("click", () => {
+  forgetFile();
   file.focus();
-});
-
-// The server turns a text into a grid and back.
-form.addEventListener("change", ({ target }) => {
-  const hasText = Boolean(data.value.trim());
-  const isLeftBehind = source.value === "grid" ? hasText && gridIsEmpty() : !hasText && !gridIsEmpty();
-  if (target.name === "source" && isLeftBehind) form.requestSubmit(move);
 });
 
 // A server that refuses an upload part-way breaks the connection, and the browser then shows no reason.

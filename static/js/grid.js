@@ -7,8 +7,6 @@ const form = grid.closest("form");
 const size = Number(form.elements.size.value);
 const fieldAt = (row, column) => (column < 0 ? `name-${row}` : `cell-${row}-${column}`);
 
-export const gridIsEmpty = () => [...grid.querySelectorAll("td input")].every((cell) => !cell.value);
-
 function mirror({ name, value }) {
   const image = grid.querySelector(`[data-mirrors="${name}"]`);
   if (image) image[image.matches("input") ? "value" : "textContent"] = value;
@@ -43,6 +41,14 @@ grid.addEventListener("paste", (event) => {
   if (needed === size) return;
   form.elements.grow.value = needed;
   form.requestSubmit(form.elements.grow);
+});
+
+// The server turns a text into a grid and back, where the chosen tab is empty and the other is not.
+form.addEventListener("change", ({ target }) => {
+  if (target.name !== "source") return;
+  const hasText = Boolean(form.elements.data.value.trim());
+  const hasCells = [...grid.querySelectorAll("td input")].some((cell) => cell.value);
+  if (hasText !== hasCells && hasText === (target.value === "grid")) form.requestSubmit(form.elements.move);
 });
 
 grid.addEventListener("input", ({ target }) => mirror(target));

@@ -173,6 +173,8 @@ def _pieces(term: Term, numbers: Mapping[Term, Piece] | None) -> Iterator[Piece]
             yield Fraction(_line(top, numbers), _line(bottom, numbers))
         case Operation("√", (operand,)):
             yield Root(_line(operand, numbers))
+        case Operation("||", (operand,)):
+            yield from ("|", *_line(operand, numbers), "|")
         case Operation("negative", (operand,)):
             yield from ("−", *enclosed(operand, sums=True))
         case Operation("²", (operand,)):
@@ -201,7 +203,7 @@ def _is_sum(line: Line) -> bool:
     depth = 0
     for position, piece in enumerate(line):
         depth += (piece == "(") - (piece == ")")
-        if position and not depth and piece in ("+", "−"):
+        if position and not depth and line[:position].count("|") % 2 == 0 and piece in ("+", "−"):
             return True
     return False
 

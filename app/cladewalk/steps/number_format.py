@@ -63,6 +63,10 @@ class NumberFormat:
     def finer(self, extra: int) -> "NumberFormat":
         return replace(self, decimals=self.decimals + extra)
 
+    def keeping(self, paper: int | None) -> "NumberFormat":
+        """Show all the decimals that are kept on paper, unless the user has set how many."""
+        return replace(self, decimals=max(self.decimals, paper or 0)) if self.automatic else self
+
     def telling_apart(self, first: float, second: float) -> "NumberFormat":
         """With as many more decimals as it takes for two different numbers to look different."""
         for extra in range(MOST_EXTRA_DECIMALS):

@@ -9,8 +9,9 @@ from typing import Any, Literal, NamedTuple, get_args
 from cladewalk.core.clustering.methods import Notation
 from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.data.reading import Kind
+from cladewalk.core.distances.metrics import METRICS
 from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
-from cladewalk.core.fields import SEED, Field, one_of, whole_number
+from cladewalk.core.fields import SEED, YES_OR_NO, Field, one_of, whole_number
 
 MOST_DECIMALS = 10
 
@@ -48,10 +49,15 @@ class Options:
     molecule: Molecule | None = _option(
         None, one_of(*MOLECULES), "By default, it is recognised from the letters."
     )
-    model: str | None = _option(None, one_of(*MODELS), "By default, jc69 for DNA and poisson for protein.")
+    model: str | None = _option(
+        None,
+        one_of(*MODELS, *METRICS),
+        "By default, jc69 for DNA, poisson for protein, euclidean for measurements.",
+    )
     gaps: Literal["pairwise", "complete"] = _option(
         "pairwise", one_of(*GAPS), "Drop a gapped site per pair, or for all."
     )
+    standardise: bool = _option(False, YES_OR_NO, "Give each measured variable mean 0 and deviation 1.")
     view: Literal["distance", "similarity"] = _option(
         "distance", one_of("distance", "similarity"), "The scale that linkage rounds work on."
     )

@@ -34,6 +34,7 @@ OPERATIONS: dict[str, Callable[..., float]] = {
     "max": max,
     "ln": math.log,
     "√": math.sqrt,
+    "||": abs,
 }
 MOST_TERMS = 10  # a longer sum is given as its total
 _UFUNCS = {np.minimum: "min", np.maximum: "max", np.log: "ln", np.sqrt: "√"}
@@ -51,6 +52,9 @@ class Term:
 
     def __neg__(self) -> "Term":
         return _operation("negative", self)
+
+    def __abs__(self) -> "Term":
+        return _operation("||", self)
 
     def __pow__(self, exponent: Literal[2]) -> "Term":
         return _operation("²", self)

@@ -46,7 +46,7 @@ _ADVICE = {
     500: "Nothing that you did caused it. Please try again in a moment.",
 }
 # Each may be spelled right and still not suit the data.
-MAY_NOT_SUIT = ("kind", "scale", "molecule", "model", "gaps", "paper", "ties")
+MAY_NOT_SUIT = ("kind", "scale", "molecule", "model", "gaps", "standardise", "paper", "ties")
 
 
 class Way(NamedTuple):

@@ -9,12 +9,14 @@ from typing import NamedTuple
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
 from cladewalk.drawing.scene import Scene
 from cladewalk.generator import generate
 from cladewalk.generator.dice import Dice
+from cladewalk.procedures.distances import from_measurements
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.procedures.registry import METHODS, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
@@ -78,6 +80,8 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
 def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     if isinstance(walk.dataset, Alignment):  # gtr takes the logarithm of a matrix
         return walk.dataset.length <= MOST_SITES and walk.options.model != "gtr"
+    if isinstance(walk.dataset, Measurements):
+        return len(walk.dataset.names) <= from_measurements.WINDOW
     return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
 
 

@@ -1,18 +1,27 @@
 """A table of numbers: one row a taxon, one column a variable."""
 
 from dataclasses import dataclass, field
-from functools import cached_property
 from typing import ClassVar, Literal
 
 import numpy as np
 
 from cladewalk.core.data.reading import Reading
-from cladewalk.core.distances.metrics import BRAY_CURTIS, EUCLIDEAN, METRICS, Metric, metric_named, z_score
+from cladewalk.core.distances.metrics import (
+    BRAY_CURTIS,
+    EUCLIDEAN,
+    METRICS,
+    Metric,
+    metric_named,
+    sample_deviation,
+    z_score,
+)
 from cladewalk.core.distances.models import check_gaps
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import LARGEST_VALUE, check_site_count, check_taxa
-from cladewalk.core.numbers import Floats
+from cladewalk.core.numbers import Floats, Rounding
+
+_EXACT = Rounding()
 
 
 @dataclass(frozen=True, eq=False)
@@ -29,7 +38,6 @@ class Measurements:
     values: Floats  # taxa × variables
     reading: Reading = field(default_factory=Reading)
     kind: ClassVar[Literal["measurements"]] = "measurements"
-    models: ClassVar[tuple[str, ...]] = tuple(METRICS)
     default_model: ClassVar[str] = EUCLIDEAN.name
 
     def __post_init__(self) -> None:
@@ -43,44 +51,48 @@ class Measurements:
             f"It must be a number from −{LARGEST_VALUE:g} to {LARGEST_VALUE:g}.",
         )
 
-    @cached_property
-    def means(self) -> Floats:
-        means: Floats = self.values.mean(axis=0)
-        return means
+    @property
+    def models(self) -> tuple[str, ...]:
+        return tuple(name for name in METRICS if name != BRAY_CURTIS.name or self.values.min() >= 0)
 
-    @cached_property
-    def deviations(self) -> Floats:
-        """Each variable's sample standard deviation; exactly 0 where all taxa agree."""
-        return np.where(np.ptp(self.values, axis=0) > 0, self.values.std(axis=0, ddof=1), 0.0)
-
-    @cached_property
-    def z_scores(self) -> Floats:
-        """A variable that does not vary is 0 throughout, and adds to no distance."""
-        with np.errstate(divide="ignore", invalid="ignore"):
-            return np.where(self.deviations > 0, z_score(self.values, self.means, self.deviations), 0.0)
+    def standardised(self, paper: Rounding = _EXACT) -> tuple[Floats, Floats, Floats]:
+        """Each variable's mean and sample standard deviation, and the scores: all 0 where the taxa agree."""
+        varies = np.ptp(self.values, axis=0) > 0
+        means = np.where(varies, paper(self.values.mean(axis=0)), self.values[0])
+        deviations = paper(sample_deviation(np.square(self.values - means).sum(axis=0), len(self.taxa)))
+        if (lost := varies & (deviations == 0)).any():
+            raise InputError(
+                f"The standard deviation of {self.names[lost.argmax()]} rounds to 0. Keep more decimals.",
+                options=["paper"],
+            )
+        return means, deviations, paper(z_score(self.values, means, np.where(varies, deviations, 1)))
 
     def distances_or_nan(
-        self, model: str | None = None, gaps: str = "pairwise", *, standardise: bool = False
+        self,
+        model: str | None = None,
+        gaps: str = "pairwise",
+        *,
+        standardise: bool = False,
+        paper: Rounding = _EXACT,
     ) -> Floats:
+        """`paper` rounds the numbers on the way to the scores."""
         check_gaps(gaps)
         if (metric := metric_named(model)) is BRAY_CURTIS:
             self._check_counts(standardise)
-        if (metric, standardise) not in self._distances:
-            rows = self.z_scores if standardise else self.values
-            self._distances[metric, standardise] = pairwise(rows, metric)
-        return self._distances[metric, standardise].copy()
+        return pairwise(self.standardised(paper)[2] if standardise else self.values, metric)
 
     def distances(
-        self, model: str | None = None, gaps: str = "pairwise", *, standardise: bool = False
+        self,
+        model: str | None = None,
+        gaps: str = "pairwise",
+        *,
+        standardise: bool = False,
+        paper: Rounding = _EXACT,
     ) -> Floats:
-        distances = self.distances_or_nan(model, gaps, standardise=standardise)
+        distances = self.distances_or_nan(model, gaps, standardise=standardise, paper=paper)
         if (undefined := np.isnan(distances)).any():
             raise UndefinedDistanceError(self.taxa, undefined, "nothing was counted in either")
         return distances
-
-    @cached_property
-    def _distances(self) -> dict[tuple[Metric, bool], Floats]:
-        return {}
 
     def _check_counts(self, standardise: bool) -> None:
         if standardise:
@@ -101,10 +113,16 @@ class Measurements:
 
 
 def pairwise(rows: Floats, metric: Metric) -> Floats:
-    """A row at a time, so that memory stays that of the table."""
+    """A row at a time, so that memory stays that of the table.
+
+    Decimals are subtracted as whole numbers. The noise in 52.5201 − 52.52 would hide a tie.
+    """
+    shifts = (10.0**decimals for decimals in range(10))
+    shift = next((shift for shift in shifts if (np.rint(rows * shift) / shift == rows).all()), None)
+    shifted = np.rint(rows * shift) if shift else rows
     upper, totals = np.zeros((len(rows), len(rows))), rows.sum(axis=1)
     with np.errstate(invalid="ignore"):
-        for i, row in enumerate(rows):
-            parts = metric.part(row, rows[i + 1 :])
-            upper[i, i + 1 :] = metric.finish(parts.sum(axis=1), totals[i] + totals[i + 1 :])
+        for i, row in enumerate(shifted):
+            summed = metric.part(row - shifted[i + 1 :]).sum(axis=1) / metric.part(shift or 1)
+            upper[i, i + 1 :] = metric.finish(summed, totals[i] + totals[i + 1 :])
     return upper + upper.T

@@ -17,12 +17,8 @@ def z_score(value: Value, mean: Value, deviation: Value) -> Value:
     return (value - mean) / deviation
 
 
-def squared_difference(x: Value, y: Value) -> Value:
-    return np.square(x - y)
-
-
-def absolute_difference(x: Value, y: Value) -> Value:
-    return np.absolute(x - y)
+def sample_deviation(summed_squares: Value, count: Value) -> Value:
+    return np.sqrt(summed_squares / (count - 1))
 
 
 @dataclass(frozen=True)
@@ -30,7 +26,7 @@ class Metric:
     name: str
     title: str
     arithmetic: str  # stands beside the title wherever a model is chosen
-    part: Callable[[Value, Value], Value]  # what one column adds to the sum
+    part: Callable[[Value], Value]  # what the difference in one column adds to the sum
     finish: Callable[[Value, Value], Value]  # from that sum, and the sum of both rows
 
 
@@ -38,17 +34,15 @@ EUCLIDEAN = Metric(
     "euclidean",
     "Euclidean",
     "the straight line: the root of the summed squared differences",
-    squared_difference,
+    lambda difference: difference**2,
     lambda total, both: np.sqrt(total),
 )
-MANHATTAN = Metric(
-    "manhattan", "Manhattan", "the sum of the differences", absolute_difference, lambda total, both: total
-)
+MANHATTAN = Metric("manhattan", "Manhattan", "the sum of the differences", abs, lambda total, both: total)
 BRAY_CURTIS = Metric(
     "bray-curtis",
     "Bray–Curtis",
     "for counts: the summed differences as a share of all that was counted",
-    absolute_difference,
+    abs,
     lambda total, both: total / both,
 )
 METRICS = {metric.name: metric for metric in (EUCLIDEAN, MANHATTAN, BRAY_CURTIS)}

@@ -107,6 +107,8 @@ class FromSequences(ToDistances):
     def _as_read(self, focus: Focus) -> Step:
         alignment, tables, window = self.alignment, self.tables(focus), self._window(focus)
         molecule, pair = MOLECULES[alignment.molecule], self.pair(focus)
+        if focus.selected and focus.selected.at == pair[::-1]:  # as the two lists have it
+            pair = pair[1], pair[0]
         sequences, sites = counted(len(self.tips), f"{molecule} sequence"), counted(alignment.length, "site")
         rule = "Each column is a site, where two sequences have the same amino acid or differ."
         if alignment.molecule == "dna":

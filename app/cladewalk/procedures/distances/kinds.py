@@ -10,9 +10,12 @@ CODE = StepKind("coded", "Code the states", DATA, _SKILL)
 COUNT_MATCHES = StepKind("similarities", "Count the matches", DATA, _SKILL)
 COUNT_DIFFERENCES = StepKind("proportions", "Count the differences", DATA, _SKILL)
 TABULATE = StepKind("base-pairs", "Tabulate the bases", DATA, _SKILL)
-# A walkthrough has at most one of these two, so they share a name.
+SUMMARISE = StepKind("spread", "Find the spread", DATA, _SKILL)
+STANDARDISE = StepKind("scores", "Standardise", DATA, _SKILL)
+# A walkthrough has at most one of these three, so they share a name.
 SUBTRACT = StepKind("distances", "Subtract from 1", DATA, _SKILL)
 CORRECT = StepKind("distances", "Correct the distances", DATA, _SKILL)
+MEASURE = StepKind("distances", "Measure the distances", DATA, _SKILL)
 
 # Each belongs to a pair of taxa.
 GIVEN = NumberKind("given")
@@ -25,3 +28,8 @@ BASE_COUNT = NumberKind("n")
 BASE_SHARE = NumberKind("f")
 FREQUENCY = NumberKind("pi")
 LOGARITHM = NumberKind("log")
+# The first two belong to a taxon and a variable, the others to a variable.
+MEASUREMENT = NumberKind("x")
+SCORE = NumberKind("z")
+MEAN = NumberKind("average")
+DEVIATION = NumberKind("sd")

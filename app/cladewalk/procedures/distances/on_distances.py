@@ -4,8 +4,10 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.procedures.distances.from_characters import FromCharacters
 from cladewalk.procedures.distances.from_matrix import FromMatrix
+from cladewalk.procedures.distances.from_measurements import FromMeasurements
 from cladewalk.procedures.distances.from_sequences import FromSequences
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.steps.keys import ENTRY, Key
@@ -32,6 +34,8 @@ class OnDistances(Procedure):
                 return [FromMatrix(matrix, *given)]
             case Characters() as characters:
                 return [FromCharacters(characters, *given)]
+            case Measurements() as measurements:
+                return [FromMeasurements(measurements, *given)]
             case Alignment() as alignment:
                 return [FromSequences(alignment, *given)]
 

@@ -8,9 +8,10 @@ import numpy as np
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
-from cladewalk.core.data.conversions import as_characters, as_sequences
+from cladewalk.core.data.conversions import as_characters, as_sequences, numbers_as_states, states_as_numbers
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.distances.models import Model, model_named, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
@@ -48,9 +49,7 @@ class StartingMatrix:
         )
         self.is_as_given = is_matrix and self.model.name == "p"  # these are the very numbers that were read
         self.distances = self._distances()
-        self.show = NumberFormat.suiting(self.shown(self.distances), options.decimals)
-        if options.decimals is None and options.paper:  # show all that is kept on paper
-            self.show = replace(self.show, decimals=max(self.show.decimals, options.paper))
+        self.show = NumberFormat.suiting(self.shown(self.distances), options.decimals).keeping(options.paper)
 
     def shown(self, distance: Value) -> Value:
         if self.similarity is None:
@@ -71,7 +70,7 @@ class StartingMatrix:
     def _distances(self) -> Floats:
         """On paper, whatever was computed on the way is rounded. Numbers that were given never are."""
         dataset, model, paper = self.dataset, self.model, self.paper
-        distances = dataset.distances(self.options.model, self.options.gaps)
+        distances = distances_of(dataset, self.options)
         if paper.decimals is None or self.is_as_given:
             return distances
         if isinstance(dataset, Alignment):
@@ -82,11 +81,17 @@ class StartingMatrix:
                     f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
                 )
                 raise RoundedToLimitError(dataset.taxa, undefined, cause)
-        elif not (dataset.kind == "distance" or paper.similarity):
+        elif not (isinstance(dataset, Measurements) or dataset.kind == "distance" or paper.similarity):
             are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
             distances = distance_from(dataset.similarities() if are_given else paper(dataset.similarities()))
         rounded: Floats = paper(distances)
         return rounded
+
+
+def distances_of(dataset: Dataset, options: Options) -> Floats:
+    if isinstance(dataset, Measurements) and options.standardise:
+        return dataset.distances(options.model, standardise=True, paper=Rounding(options.paper))
+    return dataset.distances(options.model, options.gaps)
 
 
 def as_read(dataset: Dataset, options: Options) -> Dataset:
@@ -94,7 +99,11 @@ def as_read(dataset: Dataset, options: Options) -> Dataset:
     if isinstance(dataset, Matrix):
         kind = options.kind if options.kind in ("distance", "similarity") else dataset.kind
         return dataset.read_as(kind, options.scale) if options.kind or options.scale else dataset
+    if isinstance(dataset, Measurements):
+        return numbers_as_states(dataset) if options.kind == "characters" else dataset
     if isinstance(dataset, Characters):
+        if options.kind == "measurements":
+            return states_as_numbers(dataset)
         return _as_alignment(dataset, options) if options.kind == "alignment" else dataset
     if options.kind == "characters":
         return as_characters(dataset.taxa, dataset.sequences, dataset.reading)
@@ -128,5 +137,7 @@ def in_view(dataset: Dataset, options: Options, view: Literal["distance", "simil
 
 def model_of(dataset: Dataset, options: Options) -> Model:
     """The model that corrects the proportions; `p` if none does."""
+    if isinstance(dataset, Measurements):
+        return model_named("p")
     default = dataset.default_model if isinstance(dataset, Alignment) else "p"
     return model_named(options.model or default)

@@ -44,6 +44,8 @@ class ToDistances(Procedure):
         kinds.COUNT_MATCHES,
         kinds.COUNT_DIFFERENCES,
         kinds.TABULATE,
+        kinds.SUMMARISE,
+        kinds.STANDARDISE,
         kinds.CORRECT,
     )
 
@@ -184,7 +186,11 @@ class ToDistances(Procedure):
             "" if reading.format == "table" else reading.format,
         )
         return [
-            (f"Read as {', '.join(filter(None, facts))}.", *changes),
+            (
+                f"Read as {', '.join(filter(None, facts))}.",
+                *changes,
+                Link("How this was read", self.options, "reading"),
+            ),
             *((note,) for note in reading.notes),
         ]
 

@@ -11,6 +11,8 @@ from werkzeug.datastructures import FileStorage
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.reading import KINDS
+from cladewalk.core.distances.metrics import METRICS
+from cladewalk.core.distances.models import MODELS
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats.grid import GRID, interpret_grid
@@ -36,6 +38,12 @@ class DataForm:
         kind: noun.capitalize() for kind, noun in KINDS.items()
     }
 
+    models: ClassVar = {
+        "": "The usual one for the data",
+        **{name: model.title for name, model in MODELS.items()},
+        **{name: metric.title for name, metric in METRICS.items()},
+    }
+
     fields: Mapping[str, str] = field(default_factory=dict)
     file: FileStorage | None = None
 
@@ -44,7 +52,7 @@ class DataForm:
         """Half of a matrix, in which a number can be changed without its mirror image."""
         form = DataForm(options.query(Options()) | {"kind": ""})
         if isinstance(dataset, Matrix) and dataset.reading.format == GRID and not options.model:
-            return form.changed({"source": "grid"} | Grid.holding(dataset).fields)
+            return form.changed({"source": "grid", **Grid.holding(dataset).fields})
         return form.changed({"data": as_text(dataset, half=True)})
 
     def __getitem__(self, name: str) -> str:
@@ -88,7 +96,7 @@ class DataForm:
         return bool(self["chosen-in"]) and (bool(self.file) or self["chosen-in"] != self._fingerprint)
 
     def as_pressed(self) -> Self:
-        """With what the pressed button chooses. Rows and columns are known by number, so they lapse if lines move."""
+        """With what the pressed button chooses. Chosen rows and columns lapse if the lines have moved."""
         pressed = dict(parse_qsl(self["answer"] or self["change"], keep_blank_values=True))
         if self.uses_grid and "kind" in pressed:
             pressed = {"grid-kind": pressed["kind"]}
@@ -96,7 +104,7 @@ class DataForm:
         lines_before, lines_now = (mark.split("-")[0] for mark in (self["chosen-in"], self._fingerprint))
         if self.has_stale_choices and (self.file or lines_before != lines_now):
             form = form.changed(dict.fromkeys([*CHOICES, "chosen-in"], ""))
-        return replace(form, file=None) if self["intent"] == "forget-file" else form
+        return form
 
     def interpretation(self) -> Interpretation:
         kind = self.options.kind

@@ -27,7 +27,7 @@ class Grid:
 
     @staticmethod
     def holding(matrix: Matrix) -> "Grid":
-        """Only one half, since without a script a number changed there would disagree with its mirror image."""
+        """Only one half, since without a script a changed number would disagree with its mirror image."""
         start = 0 if matrix.kind == "similarity" and matrix.scale is not None else 1
         cells = [[""] * (i + start) + row[i + start :] for i, row in enumerate(cells_of(matrix))]
         return Grid._of(list(matrix.taxa), cells, "" if matrix.reading.assumed else matrix.kind)
@@ -43,8 +43,8 @@ class Grid:
         if is_square and len(rows) in Grid.sizes:
             return Grid._of(header[1:], [row[1:] for row in rows], "")
         raise InputError(
-            f"The grid takes a matrix of up to {Grid.sizes[-1]} taxa, and your text could not be read as one. "
-            "It is still there, under “Paste or upload”."
+            f"The grid takes a matrix of up to {Grid.sizes[-1]} taxa, and your text could not be read as "
+            "one. It is still there, under “Paste or upload”."
         )
 
     @staticmethod

@@ -15,7 +15,7 @@ from cladewalk.formats.interpretation import Interpretation
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.tables.choices import CHOICES
-from cladewalk.procedures.distances.starting_matrix import as_read
+from cladewalk.procedures.distances.starting_matrix import as_read, distances_of
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.tokens import inline_token, token_for
@@ -42,8 +42,8 @@ def walk() -> ResponseReturnValue:
     except RequestEntityTooLarge:
         return _page(DataForm(), error=InputError(TOO_LARGE)), 413
     try:
-        if form["resize"] or form["intent"]:
-            return _page(form.moved() if form["intent"] == "move" else form)
+        if form["resize"] or form["move"]:
+            return _page(form.moved() if form["move"] else form)
         found = form.interpretation()
     except InputError as error:
         return _page(form, error=error), status_of(error)
@@ -77,7 +77,7 @@ def _begin(form: DataForm, found: Interpretation) -> ResponseReturnValue:
     """Go to the first step, or say what stands in the way while the form can still be put right."""
     dataset, options = _with_source(found, form), replace(form.options, kind=None)
     try:
-        dataset.distances(options.model, options.gaps)
+        distances_of(dataset, options)
         return redirect(_first_step(dataset, options), 303)
     except UndefinedDistanceError as error:
         ways = [(title, {"model": way.model, "gaps": way.gaps}) for title, _, way in ways_on(error, options)]
@@ -87,7 +87,7 @@ def _begin(form: DataForm, found: Interpretation) -> ResponseReturnValue:
 
 
 def _with_source(found: Interpretation, form: DataForm) -> Dataset:
-    """Keep a table's text where the data alone would not show how it was read, unless its link would suffer."""
+    """Keep a table's text if the data alone would not show how it was read, and a link has room."""
     dataset = found.settled()
     chosen = {name: form[name] for name in ("kind", *CHOICES) if form[name]}
     is_plain = not (

@@ -4,7 +4,6 @@ from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
-from cladewalk.core.distances.models import MODELS
 from cladewalk.core.errors import InputError
 from cladewalk.core.wording import counted
 from cladewalk.examples import examples
@@ -69,5 +68,4 @@ def _page(form: BuilderForm, error: str = "") -> str:
         taxon_counts=[(count, count) for count in TAXON_COUNTS],
         tries=[(count, count) for count in TRIES],
         decimals=[(count, counted(count, "decimal", "decimals")) for count in range(MOST_DECIMALS + 1)],
-        models=[(name, model.title) for name, model in MODELS.items()],
     )

@@ -34,7 +34,7 @@ _DEFAULTS = {
     "solution": "yes",
 }
 # Ties are the student's to break, and how to read the data is settled before it is stored.
-_OPTIONS = ("method", "notation", "paper", "decimals", "view", "model", "gaps", "tree")
+_OPTIONS = ("method", "notation", "paper", "decimals", "view", "model", "gaps", "standardise", "tree")
 _DEFAULT_TITLES = {default_title(method) for method in METHODS}
 
 

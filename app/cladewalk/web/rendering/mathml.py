@@ -17,7 +17,7 @@ def mathml(line: Line, roles: Mapping[int, Role] | None = None) -> Markup:
     terms, depth = [""], 0
     for position, piece in enumerate(line):
         depth += (piece == "(") - (piece == ")")
-        if position and not depth and piece in ("+", "−"):
+        if position and not depth and line[:position].count("|") % 2 == 0 and piece in ("+", "−"):
             terms.append("")
         terms[-1] += _element(line, position, roles)
     return Markup("".join(f"<math displaystyle=true translate=no>{term}</math>" for term in terms))
@@ -48,6 +48,8 @@ def _element(line: Line, position: int, roles: Mapping[int, Role] | None) -> str
             return f"<{tag}>{escape(symbol)}</{tag}>{of}"
         case "²":
             return "<mtext>²</mtext>"
+        case "|":
+            return "<mtext>|</mtext>"
         case "(" | ")":
             return f"<mo stretchy=false>{piece}</mo>"
     return f"<mo form={'prefix' if is_prefix(line, position) else 'infix'}>{piece}</mo>"

@@ -9,6 +9,7 @@ from cachetools import LRUCache, cached
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.measurements import Measurements
 
 CAPACITY = 192 * 2**20  # bytes
 T = TypeVar("T")
@@ -19,9 +20,10 @@ def footprint(value: object) -> int:
     size, dataset = 128 * 1024, getattr(value, "dataset", value)
     if isinstance(dataset, Dataset):
         size += len(dataset.taxa) * (8192 + 128 * len(dataset.taxa))
+        size += 2 * len(dataset.reading.source)
     if isinstance(dataset, Alignment):
         size += 4 * len(dataset.taxa) * dataset.length
-    if isinstance(dataset, Characters):
+    if isinstance(dataset, Characters | Measurements):
         size += 20 * len(dataset.taxa) * len(dataset.names)
     # The largest data must fit too, with two walkthroughs, or each of its steps would work it out anew.
     return min(size, CAPACITY // 3)
