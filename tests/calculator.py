@@ -3,6 +3,7 @@
 import ast
 import math
 import operator
+import re
 from fractions import Fraction
 
 from cladewalk.steps.equations import plain
@@ -22,12 +23,19 @@ def square_root(value):
     return Fraction(math.isqrt(top * bottom * 10**80), bottom * 10**40)
 
 
-_FUNCTIONS = {"sqrt": square_root, "min": min, "max": max, "ln": lambda value: Fraction(math.log(value))}
+_FUNCTIONS = {
+    "abs": abs,
+    "sqrt": square_root,
+    "min": min,
+    "max": max,
+    "ln": lambda value: Fraction(math.log(value)),
+}
 
 
 def calculate(text):
     """In exact fractions."""
     source = text.replace("−", "-").replace("×", "*").replace("²", "**2").replace("√", "sqrt")
+    source = re.sub(r"\|([^|]*)\|", r"abs(\1)", source)
 
     def value(node):
         match node:

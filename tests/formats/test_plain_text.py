@@ -7,6 +7,7 @@ import pytest
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import read_text
 
@@ -38,12 +39,14 @@ NAMES = [
 def random_datasets(seed):
     rng = random.Random(seed)
     taxa = tuple(rng.sample(NAMES, rng.randint(2, 5)))
-    values = np.triu([[rng.choice([0, 1, 2, 0.5, 1 / 3, 1e-7]) for _ in taxa] for _ in taxa], 1)
+    values = np.triu([[rng.choice([0, 1, 2, 0.5, 1.234, 1 / 3, 1e-7]) for _ in taxa] for _ in taxa], 1)
     yield Matrix(taxa, values + values.T)
     yield Matrix(taxa, values + values.T, "similarity", rng.choice([2, 10, 100]))
     names = tuple(rng.sample(NAMES, rng.randint(1, 5)))
     states = rng.choice([["0", "1"], ["yes", "NA", "?", ""], ["ACGT", "AAAA"], NAMES])
     yield Characters(taxa, names, tuple(tuple(rng.choices(states, k=len(names))) for _ in taxa))
+    numbers = [[rng.choice([0, 1, -2.5, 1.234, 987, 1 / 3, 1e-7]) for _ in names] for _ in taxa]
+    yield Measurements(taxa, names, np.array(numbers))
     yield Alignment(taxa, ["".join(rng.choices("ACGT-", k=4)) for _ in taxa], rng.choice(["dna", "protein"]))
 
 
@@ -57,8 +60,8 @@ def contents(dataset):
 @pytest.mark.parametrize("seeds", [range(start, start + 50) for start in range(0, 200, 50)])
 def test_text_reads_back_to_the_same_dataset(seeds):
     for dataset in (dataset for seed in seeds for dataset in random_datasets(seed)):
-        text = as_text(dataset)
-        assert contents(read_text(text)) == contents(dataset), text
+        for text in {as_text(dataset), as_text(dataset, half=True)}:
+            assert contents(read_text(text)) == contents(dataset), text
 
 
 def test_distances_are_a_plain_square_that_keeps_fractions():

@@ -6,6 +6,7 @@ import pytest
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.examples import examples
 from cladewalk.paths import ROOT
 from cladewalk.practice.feedback import messages
@@ -23,8 +24,19 @@ TWINS = Matrix(tuple("ABCD"), np.array([[0, 0, 4, 6], [0, 0, 4, 6], [4, 4, 0, 3]
 # A and B: 18 sites compared, with 3 transitions and 1 transversion.
 DNA = Alignment("ABC", ["AAAAACCCCCGGGGGTTTTT", "GGGAAACCCCGGGGGTTT--", "AAAAACCCCCGGGGGTTTTC"])
 TRAITS = Characters(tuple("ABC"), tuple("vwxyz"), (tuple("00000"), tuple("0001?"), tuple("11100")))
+# The first variable has mean 3 and deviation 2.
+SIZES = Measurements(tuple("ABC"), ("length", "width"), np.array([[1, 14], [5, 11], [3, 20]]))
 
 CASES = [
+    ("root-forgotten", SIZES, "upgma", "distances", "d.0.2", "40"),
+    ("root-forgotten", SIZES, "upgma standardise=yes", "spread", "sd.0", "4"),
+    ("other-metric", SIZES, "upgma", "distances", "d.0.1", "7"),
+    ("other-metric", SIZES, "upgma model=manhattan", "distances", "d.0.1", "5"),
+    ("signs-kept", SIZES, "upgma model=manhattan", "distances", "d.0.1", "1"),
+    ("total-forgotten", SIZES, "upgma model=bray-curtis", "distances", "d.0.1", "7"),
+    ("not-standardised", SIZES, "upgma standardise=yes", "distances", "d.0.1", "5"),
+    ("divided-by-n", SIZES, "upgma standardise=yes", "spread", "sd.0", "1.633"),
+    ("only-centred", SIZES, "upgma standardise=yes", "scores", "z.0.0", "-2"),
     ("plain-mean", SIX, "upgma", "round-3-reduce", "d.6.8", "(0.625 + 0.85) / 2"),
     ("weighted-mean", SIX, "wpgma", "round-3-reduce", "d.6.8", "0.7"),
     ("weights-swapped", SIX, "upgma", "round-3-reduce", "d.6.8", "(0.625 + 2*0.85) / 3"),

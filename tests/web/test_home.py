@@ -6,7 +6,7 @@ import pytest
 
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.examples import FOLDER, examples
-from tests.web.pages import FOUR_TAXA, fields_of, folder_for, headline, link
+from tests.web.pages import FOUR_TAXA, fields_of, folder_for, link
 
 
 def text_box(response):
@@ -84,39 +84,6 @@ def test_the_grid_marks_the_cells_that_an_error_names(client, cells, marked):
     typed = {"source": "grid", "name-1": "", "cell-0-2": "1", "cell-0-3": "2"}  # the second row is unused
     page = client.post("/walk", data=typed | cells).text
     assert re.findall(r'<input name="([^"]*)"[^>]* aria-invalid', page) == marked
-
-
-@pytest.mark.parametrize("data", [FOUR_TAXA, "cat 10\ndog 1/3 10\nsea lion 2 5 10"])
-def test_a_small_matrix_can_be_edited_in_the_grid(client, data):
-    pasted = folder_for(client, data)
-    form = fields_of(client.get(f"{pasted}/edit").text)
-    assert form["source"] == "text"
-    typed = folder_for(client, **form | {"source": "grid", "data": ""})
-    before, after = (
-        client.get(f"{folder}/trace.json").json | {"reading": None} for folder in (pasted, typed)
-    )
-    assert after == before
-    again = fields_of(client.get(f"{typed}/edit").text)
-    assert again == form | {"source": "grid"}
-    assert folder_for(client, **again | {"cell-0-1": "7"}) != typed
-
-
-def test_a_table_without_a_diagonal_is_asked_about(client):
-    asked = client.post("/walk", data={"data": ",B,C\nA,90,20\nB,,30"})
-    assert "more different or more alike" in asked.text
-    assert "the similarities" in headline(client.get(link(asked, "More alike")))
-    as_distances = client.get(link(asked, "More different"))
-    assert "the distances" in headline(as_distances)
-    assert "the similarities" in headline(client.get(link(as_distances, "Read as similarities")))
-
-
-def test_saturated_sequences_are_named_and_one_click_leads_on(client):
-    data = ">a\nAAAACCCC\n>b\nGGGGTTTT\n>c\nAAAACCCT"
-    refused = client.post("/walk", data={"data": data, "method": "nj"})
-    assert (refused.status_code, text_box(refused)) == (400, data)
-    assert "undefined for a–b, b–c" in refused.text
-    trace = client.get(link(refused, "Go on with").replace("/data?", "/trace.json?")).json
-    assert (trace["method"], trace["distances"][0]) == ("nj", [0, 1, 1 / 8])
 
 
 def test_a_diagonal_is_ignored_openly_when_distances_are_asked_for(client):

@@ -1,7 +1,7 @@
 """Write a dataset as text that reads back to the same dataset."""
 
 from collections.abc import Sequence
-from itertools import zip_longest
+from itertools import chain, zip_longest
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
@@ -9,6 +9,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.formats.numerals import unreadable
 from cladewalk.formats.sequences.fasta import MOLECULE_COMMENTS
 from cladewalk.formats.tables import verbatim
 from cladewalk.formats.tables.cells import Rows
@@ -33,7 +34,8 @@ def as_text(dataset: Dataset, *, half: bool = False) -> str:
     if isinstance(dataset, Characters):
         return _characters(dataset)
     if isinstance(dataset, Measurements):
-        return _titled(dataset, [[_exact(value) for value in row] for row in dataset.values.tolist()])
+        columns = (_unmistakable([[*map(_exact, column)]])[0] for column in dataset.values.T.tolist())
+        return _titled(dataset, [list(row) for row in zip(*columns, strict=True)])
     cells = [row[: i + 1] if half else row for i, row in enumerate(cells_of(dataset))]
     return named_table("", dataset.taxa, dataset.taxa, cells)
 
@@ -66,7 +68,14 @@ def cells_of(matrix: Matrix) -> list[list[str]]:
     if matrix.kind == "similarity":
         for i, row in enumerate(cells):
             row[i] = _exact(matrix.self_similarity)
-    return cells
+    return _unmistakable(cells)
+
+
+def _unmistakable(cells: Rows) -> Rows:
+    """Beside 987, a reader would ask whether 1.234 is a thousand. It does not ask about 1.2340."""
+    if not (fault := unreadable(set(chain.from_iterable(cells)))):
+        return cells
+    return [[f"{cell}0" if cell in fault[0] else cell for cell in row] for row in cells]
 
 
 def _exact(value: float) -> str:

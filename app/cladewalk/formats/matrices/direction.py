@@ -19,7 +19,12 @@ _TITLE_WORDS: dict[Kind, str] = {
     "distance": r"dis-?similar|dist[aâá]n|\bdists?\b|differen|diverg|substitution|mismatch|mutation",
     "similarity": r"(?<!dis)(?<!dis-)similarit|identit|(%|percent) (identical|similar)|\bANI\b",
 }
-_NO_TITLE = re.compile(r"\?|\bmeans?\b|^\W*notes?\b", re.I)
+# A title names the numbers. Questions, tasks and notes only talk about them.
+_NO_TITLE = re.compile(
+    r"\?|^[\W\d]*(notes?|hint|find|use|build|draw|explain|convert|calculate|identify)\b"
+    r"|\b(means?|indicates?|not|more|most|less|least|(low|high|great|larg|small)(er|est))\b",
+    re.I,
+)
 
 
 def direction_doubts(dataset: Dataset, kind: Kind | None, titled: Kind | None = None) -> list[Doubt]:
@@ -44,7 +49,7 @@ def looks_like_identities(matrix: Matrix) -> bool:
 
 
 def direction_in(titles: Sequence[str]) -> Kind | None:
-    """The one kind that the titles speak of. Questions and notes are no titles."""
+    """The one kind that the titles speak of."""
     text = "\n".join(title for title in titles if not _NO_TITLE.search(title))
     found = [kind for kind, words in _TITLE_WORDS.items() if re.search(words, text, re.I)]
     return found[0] if len(found) == 1 else None

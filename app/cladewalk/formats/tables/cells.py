@@ -1,6 +1,7 @@
 """A table as rows of cells, before anything is known of what they mean."""
 
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import compress, count
 
 from cladewalk.core.errors import TooLargeError
@@ -19,7 +20,7 @@ class Table:
     is_spaced: bool = False  # only spaces part the cells, so blank cells leave no trace
     is_verbatim: bool = False  # Cladewalk wrote it, with a title that says what it holds
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max(map(len, self.rows))
 

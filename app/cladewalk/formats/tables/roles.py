@@ -1,6 +1,7 @@
 """The reading of a table, as plain data: what it holds, and the role of each row and column."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from itertools import compress, zip_longest
 from typing import Literal, TypeAlias
 
@@ -64,7 +65,7 @@ class Block:
     rows: list[int]  # the places of the cells in the table
     columns: list[int]
 
-    @property
+    @cached_property
     def width(self) -> int:
         return max((len(trimmed(row)) for row in self.cells), default=0)
 

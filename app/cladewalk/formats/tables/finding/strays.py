@@ -41,8 +41,8 @@ def doubts_about_rows(table: Table, roles: Roles, block: Block) -> list[Doubt]:
 def _is_like_data(table: Table, place: int, roles: Roles, block: Block) -> bool:
     row = table.rows[place]
     line = as_line(row)
-    if roles.holds == "alignment":
-        return is_sequence(line.split()[-1], alone=False)
+    if (ends_in_sequence := is_sequence(line.split()[-1], alone=False)) or roles.holds == "alignment":
+        return ends_in_sequence
     if roles.holds == "matrix":
         return has_shape_of_numbers(line) and not (len(roles.names) == 2 and is_note(line))
     if heads_summary(row[0]) or heads_remarks(row[0]) or is_note(line) or not row[0]:

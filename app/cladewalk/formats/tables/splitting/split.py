@@ -26,6 +26,7 @@ from cladewalk.formats.tables.splitting import delimited, spaced
 from cladewalk.formats.words import has_shape_of_numbers, words
 
 _PYTHON_LIST = re.compile(r"\A\s*(?:\w+ *= *)?(?:[\w.]*array\()?\[\s*(\[.*?\])[\s,]*\]", re.S)
+_POINT = re.compile(r"(\w*+) ?[=:]? *+\( *+((?:-?[\d.]++ *+, *+)++-?[\d.]++) *+\)[,;\s]*+")
 
 
 def table_in(text: str, kind: Kind | None) -> Table:
@@ -36,6 +37,8 @@ def table_in(text: str, kind: Kind | None) -> Table:
     lines = _within_limits(_unwrapped(text))
     if pairs := typed_pairs("\n".join(lines)):
         return Table(pairs, "pair list")
+    if points := _typed_points("\n".join(lines)):
+        return Table(points, "list of points")
     if mark := delimited.delimiter_of(lines):
         table = Table(_compact(delimited.split(lines, mark)), delimited.FORMATS[mark])
     else:
@@ -58,6 +61,20 @@ def _spaced_rows(lines: list[str], kind: Kind | None) -> Rows:
     if len(rows or lines) > MAX_TAXA + SPARE:
         raise too_many_rows()
     return rows if rows and (kind or holds_matrix(rows)) else spaced.record_rows(lines)
+
+
+def _typed_points(text: str) -> Rows:
+    """The points of a text that holds nothing else.
+
+    >>> _typed_points("A (3,2), B = (3.5, -5)")
+    [['A', '3', '2'], ['B', '3.5', '-5']]
+    """
+    text = text.strip()
+    points, position = [], 0
+    while match := _POINT.match(text, position):
+        points.append([*filter(None, [match[1]]), *match[2].replace(",", " ").split()])
+        position = match.end()
+    return points if position == len(text) and len(points) > 1 else []
 
 
 def _unwrapped(text: str) -> list[str]:
