@@ -44,10 +44,13 @@ def test_a_doubt_comes_back_with_the_users_cells(client):
 
 def test_the_header_the_names_and_the_kind_take_one_click_each(client):
     page = client.post("/walk", data={"data": "code,animal,legs,eyes\nk1,fly,6,2\nk2,spider,8,8\nk3,bee,6,5"})
-    page = press(client, press(client, page, "Names are in column 2"), ">Measurements<")
+    page = press(client, press(client, page, "Names are in column 2"), '"change" value="kind=measurements')
     assert "Measurements of 3 taxa" in page.text
     assert trace_of(client, press(client, page, "Go on"))["taxa"] == ["fly", "spider", "bee"]
-    assert "of 4 taxa" in press(client, press(client, page, "Header is row 1"), ">Characters<").text
+    assert (
+        "of 4 taxa"
+        in press(client, press(client, page, "Header is row 1"), '"change" value="kind=characters').text
+    )
 
 
 def test_the_cell_at_fault_is_outlined_however_far_down(client):
