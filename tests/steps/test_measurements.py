@@ -93,7 +93,7 @@ def test_refusals(rows, options, message):
 
 def test_practice_asks_for_each_kind_of_number():
     student = Student(POINTS, Options(standardise=True), level="unaided").work_until("round-1-pick")
-    assert {answer.question.partition(".")[0] for answer in student.work.answers} == {
+    assert {answer.key.partition(".")[0] for answer in student.work.answers} == {
         "average",
         "sd",
         "z",

@@ -24,14 +24,13 @@ from cladewalk.steps.panels.taxon_pair import Chooser, ModelSwitches, Window
 from cladewalk.steps.procedure import Rule
 from cladewalk.steps.settings import Setting, alternatives
 from cladewalk.steps.step import Focus, Note, Offer, Spreadsheet, Step
-from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
 
 WINDOW = 8  # variables shown at a time
-_MOST_SPELLED_OUT = 4  # variables whose subtractions are written in an equation
+_MOST_SPELLED_OUT = 3  # variables whose subtractions are written in an equation
 _LOPSIDED = 10  # times as much spread in one variable as in another
 _RULES = {
-    EUCLIDEAN: "Square the pair’s difference in each variable, add the squares, and take the root.",
+    EUCLIDEAN: "Square the pair’s difference in each variable, add the squares, and take √ of the sum.",
     MANHATTAN: "Add the pair’s differences in all variables, without their signs.",
     BRAY_CURTIS: "Add the pair’s differences without their signs, and divide by the total of both rows.",
 }
@@ -143,9 +142,11 @@ class FromMeasurements(ToDistances):
     def _window(self, focus: Focus) -> Window:
         return Window.at(focus.site, "variable", WINDOW, len(self.table.names))
 
-    def _by_variable(self, focus: Focus, kind: NumberKind, *summaries: NumberKind) -> Table:
+    def _by_variable(
+        self, focus: Focus, kind: NumberKind, *summaries: NumberKind, alone: bool = False
+    ) -> Table:
         """A row for each taxon, and below them one for each kind of summary."""
-        tables, shown = replace(self.tables(focus), alone=kind == self.compared), self._window(focus).shown
+        tables, shown = replace(self.tables(focus), alone=alone), self._window(focus).shown
         names = [self.table.names[j] for j in shown]
         columns = [Heading(cut(name, 30), name[:200] if len(name) > 30 else "") for name in names]
         rows = [Row(tables.heading(tip), [self._cell(kind(tip, j)) for j in shown]) for tip in tables.rows]
@@ -181,7 +182,7 @@ class FromMeasurements(ToDistances):
         return Step(
             headline=f"{taxa.capitalize()}, measured in {variables}",
             rule="Each column is a variable. Alike taxa have values that lie close together.",
-            panels=self._panels(focus, self._by_variable(focus, kinds.MEASUREMENT)),
+            panels=self._panels(focus, self._by_variable(focus, kinds.MEASUREMENT, alone=True)),
             spreadsheet=lambda: Spreadsheet(table.taxa, table.names, table.values),
             notes=[*self.reading_notes("measurements"), *self._lopsidedness()],
         )
@@ -201,7 +202,7 @@ class FromMeasurements(ToDistances):
             question="What are each variable’s mean and standard deviation?",
             rule="The mean is that of the n values v in a column. "
             "Their standard deviation s divides by n − 1, as for a sample.",
-            panels=self._panels(focus, self._by_variable(focus, kinds.MEASUREMENT, *summaries)),
+            panels=self._panels(focus, self._by_variable(focus, kinds.MEASUREMENT, *summaries, alone=True)),
             results=[kind(j) for j in self._window(focus).shown for kind in summaries],
         )
 
@@ -220,14 +221,13 @@ class FromMeasurements(ToDistances):
 
     def _distances(self, focus: Focus) -> Step:
         tables, pair = self.tables(focus), self.pair(focus)
-        before = self._beside(tables, self._by_variable(focus, self.compared))
         return Step(
             headline=f"{self.names.phrase(pair)} are {self.show.about(self.value(keys.entry(*pair)))} apart",
             question=f"What are the {self.metric.title} distances?",
             rule=f"{_RULES[self.metric]} Here u and v are the values of the two taxa.",
             panels=[
                 ModelSwitches(),
-                before,
+                self._by_variable(focus, self.compared),
                 tables.matrix(f"{self.metric.title} distances", diagonal="0"),
                 *self.picture,
                 Chooser(self._window(focus)),
@@ -236,8 +236,3 @@ class FromMeasurements(ToDistances):
             spreadsheet=self.start.spreadsheet,
             results=self.results(tables, ENTRY),
         )
-
-    def _beside(self, tables: Tables, table: Table) -> Table:
-        """With the names as the matrix next to it has them."""
-        rows = [Row(tables.heading(tip), row.cells) for tip, row in zip(tables.rows, table.rows, strict=True)]
-        return replace(table, rows=rows)

@@ -13,7 +13,7 @@ from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, evaluate, named_sum
 
-_MOST_SPELLED_OUT = 4  # taxa whose subtractions are written under a root
+_MOST_SPELLED_OUT = 3  # taxa whose subtractions are written under a root
 
 
 class Standardising:
