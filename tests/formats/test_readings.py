@@ -81,6 +81,7 @@ def test_notes_and_questions_never_decide_the_kind(remark):
         (SIDEWAYS, "swap=yes"),
         ("bear,red,two\ncat,green,four\neel,green,four", "header=none"),
         ("A\nB 3\nC 1 3\nD 1 1 3", "skip-rows=none"),
+        (f"{TRIANGLE}\nTotal\t13\t7\t10", "Leave it out: skip-rows=5"),
         (f"{TRIANGLE}\n\n{TRIANGLE}", "two tables"),
         (f"{TRIANGLE}\nfox ACGTACGTAC\nowl ACGTACGTTC", "two tables"),
         ("LOCUS       AB000001      120 bp    DNA", "GenBank"),
@@ -104,6 +105,14 @@ def test_each_interface_takes_the_answer(client, tmp_path):
         "Cat",
     ]
     assert read(file, swap="yes", skip_columns=2).taxa == ("Shark", "Frog", "Cat")
+
+
+def test_a_row_of_units_is_left_out_of_measurements():
+    table = read_text("bird,length,mass\n,cm,g\nwren,9.5,10\ncrow,47.5,510\nrobin,14,19")
+    assert (table.values[0].tolist(), table.reading.notes) == (
+        [9.5, 10],
+        ("Left out above the table: “cm g”.",),
+    )
 
 
 def saved(*rows, hidden=()):

@@ -31,6 +31,8 @@ def left_out(what: str, texts: Iterable[str]) -> list[str]:
 
 
 def faulty_cell(row: str, column: str, cell: str, reason: str, place: tuple[int, int]) -> InputError:
+    if not cell:
+        return InputError(f"Row {row}, column {column} is empty. {reason}", cells=[place])
     return InputError(f"Row {row}, column {column} holds {quoted(cell)}. {reason}", cells=[place])
 
 

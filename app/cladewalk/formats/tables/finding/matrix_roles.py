@@ -6,7 +6,7 @@ from cladewalk.formats.matrices.shapes import shows_diagonal
 from cladewalk.formats.numerals import counts_up, is_name, is_number, is_value, step_by_one
 from cladewalk.formats.tables.cells import Rows, filled_count, trimmed
 from cladewalk.formats.tables.finding.matrix_header import matching_header
-from cladewalk.formats.tables.headings import name_key
+from cladewalk.formats.tables.headings import heads_summary, name_key
 from cladewalk.formats.tables.roles import Roles
 from cladewalk.formats.words import is_caption
 
@@ -89,6 +89,7 @@ def _end_under(header: list[str], rows: Rows, data: list[bool], start: int) -> i
     while (
         end < len(rows)
         and data[end]
+        and not heads_summary(rows[end][0])
         and 2 * (filled_count(rows[end]) - 1) >= min(len(known) - 1, filled_count(rows[end - 1]) - 2)
     ):
         end += 1

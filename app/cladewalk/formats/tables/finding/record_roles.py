@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from cladewalk.formats.doubts import Answer, Doubt
 from cladewalk.formats.notes import no_data, quoted
-from cladewalk.formats.numerals import counts_up, number, step_by_one
+from cladewalk.formats.numerals import counts_up, is_number, number, step_by_one
 from cladewalk.formats.tables.cells import Rows, Table, as_line, filled_count, trimmed
 from cladewalk.formats.tables.choices import Choices
 from cladewalk.formats.tables.headings import (
@@ -42,6 +42,8 @@ def record_roles(table: Table, choices: Choices) -> tuple[Roles, list[Doubt]]:
     body = [i for i in range(start, len(rows)) if _is_record(rows[i], width, states, is_list)]
     if len(body) > 2 and heads_summary(rows[body[-1]][0]):
         body.pop()
+    if len(body) > 2 and header is not None and _gives_units(rows[body[0]], rows[body[1]]):
+        del body[0]
     if not body or (table.is_spaced and 2 * sum(len(rows[i]) == width for i in body) < len(body)):
         raise no_data()
     has_corner = header is None or not _lacks_corner(rows[header], width)
@@ -137,6 +139,10 @@ def _is_record(row: list[str], width: int, states: Counter[str], in_checklist: b
         or not is_note(as_line(row))
         or (shares_states and len(cells) > 1 and not is_note(f"{row[0]} "))
     )
+
+
+def _gives_units(row: list[str], below: list[str]) -> bool:
+    return not row[0] and not any(map(is_number, row)) and all(map(is_number, trimmed(below)[1:]))
 
 
 def _has_names(rows: Rows, header: int | None, body: list[int]) -> bool:
