@@ -51,7 +51,7 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
         (",A,B\nA,0,-1\nB,-1,0", "must be 0 or more"),
         (",A,B\nA,0,inf\nB,inf,0", "Row A, column B holds inf"),
         (",A,B,C\nA,0,1,2\nB,1,0,3", "column “C” has no row"),
-        (",A,B\nA,0,1\nB,1,0\nTotal,1,1", "row “Total” has no column"),
+        (",A,B\nA,0,1\nB,1,0\nTotal,1,1", "Is the row “Total 1 1” data?"),
         (",A,B,A\nA,0,1,2\nB,1,0,3\nA,2,3,0", "2 taxa are named “A”"),
         ("a,1.5,2.5,3.1\nb,1.2,2.2,3.3", "kind=measurements"),
         ("A\t0\nB\t1,234\t0", "decimals or thousands"),

@@ -71,6 +71,14 @@ def test_choices_are_not_applied_unseen_to_another_text(client):
     assert (headline(edited), cells(edited, "left-out")[:2]) == ("How this was read", ["Lab 4", "Teeth"])
 
 
+def test_a_choice_that_leaves_no_table_is_taken_back(client):
+    refused = press(client, client.post("/walk", data={"data": TRAITS}), "Header is row 5")
+    assert ("No row is left" in refused.text, cells(refused, "left-out")) == (True, ["Lab 4"])
+    narrower = re.sub(r",\w+$", "", TRAITS, flags=re.M)
+    stale = press(client, press(client, refused, "Leave out column 5"), "Show the steps", data=narrower)
+    assert "skip-columns" not in fields_of(stale.text)
+
+
 def test_an_answer_takes_the_text_as_it_now_stands(client):
     asked = client.post("/walk", data={"data": "Percent identity\n,B,C\nA,90,20\nB,,30"})
     assert re.search(r'primary"[^>]*>More alike', asked.text)

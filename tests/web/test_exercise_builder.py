@@ -72,7 +72,7 @@ def test_a_walkthrough_comes_into_the_builder_without_its_choices_at_ties(client
     [
         ({"data": UNEVEN.replace("\t16\n", "\tlots\n")}, "lots"),
         ({"data": ""}, "There is no data yet"),
-        ({"data": "A\nB 3\nC 4 5"}, "choose Distances or Similarities"),
+        ({"data": "A\nB 3\nC 4 5"}, "Choose the answer under “It holds”"),
         ({"data": "\tA\tB\nA\t0\t1\nB\t1\t0", "level": "pairs"}, "no pair to pick"),
         ({"data": "".join(f">t{n}\n{'A' * 40}\n" for n in range(16))}, "up to 15 taxa"),
         ({"title": "x" * 121}, "120 characters of title"),

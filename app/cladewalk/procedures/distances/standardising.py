@@ -67,10 +67,9 @@ class Standardising:
             return term
         name, squares = Name("Σ(v − mean)²"), [(value - mean) ** 2 for value in values]
         summed = Quantity(name, sum(map(evaluate, squares)), [*cells, *mean.cells])
-        term = sample_deviation(
-            named_sum(name, squares) if len(values) <= _MOST_SPELLED_OUT else summed, count
-        )
-        return term
+        is_short = len(values) <= _MOST_SPELLED_OUT
+        root: Term = sample_deviation(named_sum(name, squares) if is_short else summed, count)
+        return root
 
     def _quantity(self, key: Key) -> Quantity:
         return Quantity(Name(self.SYMBOLS[key.kind]), self.values[key.kind].item(key.at), [key])

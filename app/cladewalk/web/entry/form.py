@@ -93,7 +93,11 @@ class DataForm:
     @property
     def has_stale_choices(self) -> bool:
         """Whether rows and columns were chosen in another text than this."""
-        return bool(self["chosen-in"]) and (bool(self.file) or self["chosen-in"] != self._fingerprint)
+        is_other_text = bool(self.file) or self["chosen-in"] != self._fingerprint
+        return bool(self["chosen-in"]) and is_other_text and not self.uses_grid
+
+    def without_choices(self) -> Self:
+        return self.changed(dict.fromkeys([*CHOICES, "chosen-in"], ""))
 
     def as_pressed(self) -> Self:
         """With what the pressed button chooses. Chosen rows and columns lapse if the lines have moved."""
@@ -103,7 +107,7 @@ class DataForm:
         form = self.changed(pressed)
         lines_before, lines_now = (mark.split("-")[0] for mark in (self["chosen-in"], self._fingerprint))
         if self.has_stale_choices and (self.file or lines_before != lines_now):
-            form = form.changed(dict.fromkeys([*CHOICES, "chosen-in"], ""))
+            return form.without_choices()
         return form
 
     def interpretation(self) -> Interpretation:
@@ -116,8 +120,8 @@ class DataForm:
 
     def moved(self) -> Self:
         """With the data under the tab that is now chosen, unless that would overwrite something."""
-        others = {name: text for name, text in self.fields.items() if not Grid.has_field(name)}
-        others |= dict.fromkeys([*CHOICES, "chosen-in"], "")
+        fields = self.without_choices().fields
+        others = {name: text for name, text in fields.items() if not Grid.has_field(name)}
         if not self.uses_grid and not self.text.strip() and not self.grid.is_empty:
             return replace(self, fields=others | {"data": self.grid.text, "kind": self["grid-kind"]})
         if self.uses_grid and self.grid.is_empty and self.text.strip():

@@ -9,6 +9,7 @@ from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
 from cladewalk.formats.interpretation import Interpretation
@@ -38,9 +39,10 @@ def blank() -> str:
 @blueprint.post("/walk")
 def walk() -> ResponseReturnValue:
     try:
-        form = DataForm({**request.args, **request.form}, request.files.get("file")).as_pressed()
+        sent = DataForm({**request.args, **request.form}, request.files.get("file"))
     except RequestEntityTooLarge:
         return _page(DataForm(), error=InputError(TOO_LARGE)), 413
+    form = sent.as_pressed()
     try:
         if form["resize"] or form["move"]:
             return _page(form.moved() if form["move"] else form)
@@ -50,6 +52,11 @@ def walk() -> ResponseReturnValue:
     wants_preview = form["change"] or form.has_stale_choices
     # A page cannot refill a file field, so a file comes back as its text.
     form = replace(form.changed({"data": found.text}), file=None) if form.file and found.text else form
+    if found.error and not found.table and wants_preview and found.text:
+        # No table is left to put right with a click, so the choice that led here is taken back.
+        before = sent.without_choices() if sent.has_stale_choices else sent
+        form = replace(before.changed({"data": found.text}), file=None)
+        found = replace(form.interpretation(), dataset=None, doubts=(), error=found.error)
     if found.error or found.doubts:
         return _page(form, found), status_of(found.error) if found.error else 400
     return _page(form, found) if wants_preview else _begin(form, found)
@@ -90,10 +97,9 @@ def _with_source(found: Interpretation, form: DataForm) -> Dataset:
     """Keep a table's text if the data alone would not show how it was read, and a link has room."""
     dataset = found.settled()
     chosen = {name: form[name] for name in ("kind", *CHOICES) if form[name]}
-    is_plain = not (
-        dataset.reading.notes or chosen.keys() - {"kind"} or (found.roles and found.roles.swapped)
-    )
-    if is_plain or not found.table or len(found.text) > _LONGEST_SOURCE:
+    if not found.table or found.table.is_verbatim or len(found.text) > _LONGEST_SOURCE:
+        return dataset
+    if isinstance(dataset, Matrix) and not (dataset.reading.notes or chosen.keys() - {"kind"}):
         return dataset
     kept = replace(dataset, reading=replace(dataset.reading, source=found.text, choices=urlencode(chosen)))
     return kept if inline_token(pack(kept)) or not inline_token(pack(dataset)) else dataset

@@ -62,7 +62,8 @@ def _first_row(rows: Rows, width: int) -> int:
     for i in wide[:LONGEST_TITLE]:
         corner = rows[i][0]
         if (heads_names(corner) or heads_characters(corner) or not corner) and all(rows[i][1:width]):
-            return i
+            is_under_header = i - 1 in wide and all(rows[i - 1][:width]) and not _holds_states(rows[i - 1])
+            return i - (is_under_header and any(_gives_units(rows[i], row) for row in rows[i + 1 : i + 2]))
         if _holds_states(rows[i]):
             break
     first = next((i for i in wide if not is_note(as_line(rows[i])) or _holds_states(rows[i])), wide[0])
