@@ -8,7 +8,7 @@ from cladewalk.paths import ROOT
 def test_a_page_has_one_stylesheet_that_holds_its_parts_in_order(client):
     [address] = re.findall(r'rel="stylesheet" href="([^"]+)"', client.get("/walk").text)
     response = client.get(address)
-    parts = ("base", "controls", "frame", "data-form")
+    parts = ("base", "controls", "frame", "data-form", "preview")
     assert response.data == b"".join((ROOT / f"static/css/{name}.css").read_bytes() for name in parts)
     assert (response.mimetype, response.cache_control.max_age) == ("text/css", 365 * 24 * 60 * 60)
 

@@ -7,6 +7,7 @@ import pytest
 
 from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
+from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import read_text
 from cladewalk.generator import SHAPES
 from cladewalk.practice.rules import Rules
@@ -102,7 +103,7 @@ def test_a_file_survives_a_mistake_elsewhere(client):
         "/teach", data={"source": "own", "file": (io.BytesIO(UNEVEN.encode()), "d.tsv"), "tries": "0"}
     )
     assert refused.status_code == 400
-    assert fields_of(refused.text)["data"] == UNEVEN
+    assert fields_of(refused.text)["data"] == as_text(read_text(UNEVEN), half=True)
 
 
 def test_a_preview_follows_the_rules_and_leaves_no_result(app, client):
