@@ -129,10 +129,10 @@ def test_the_first_step_names_what_was_left_out_and_offers_only_readings_that_wo
     letters = walk_through(
         table("ACGT", "ACGA", reading=Reading(notes=("A title was left out.",))), Options()
     )
-    (words, link), left_out = letters.step("data").notes
+    (words, link, _), left_out = letters.step("data").notes
     assert (words, left_out) == ("Read as characters, 2 taxa.", ("A title was left out.",))
     assert walk_through(letters.dataset, link.options).dataset.sequences == ("ACGT", "ACGA")
-    assert len(example("vertebrates").step("data").notes[0]) == 1
+    assert [link.text for link in example("vertebrates").step("data").notes[0][1:]] == ["How this was read"]
     with pytest.raises(InputError, match="has words"):
         example("vertebrates", kind="alignment")
 

@@ -171,12 +171,14 @@ def test_held_back_steps_give_the_data_and_no_result():
 
 def test_sequences_can_be_read_as_protein_or_as_characters():
     walk = walk_of("ACGTAC", "ACGTAT")
-    _, protein, characters = walk.step("data").notes[0]
+    _, protein, characters, _ = walk.step("data").notes[0]
     assert walk_through(walk.dataset, protein.options).procedure.value(entry(0, 1)) == pytest.approx(
         -math.log(5 / 6)
     )
     assert walk_through(walk.dataset, characters.options).procedure.value(entry(0, 1)) == pytest.approx(1 / 6)
-    assert [link.text for link in walk_of("MKLV", "MKEW").step("data").notes[0][1:]] == ["Read as characters"]
+    assert [link.text for link in walk_of("MKLV", "MKEW").step("data").notes[0][1:-1]] == [
+        "Read as characters"
+    ]
 
 
 def test_the_api_names_an_undefined_pair_and_what_would_work(client):

@@ -142,7 +142,8 @@ def test_the_self_contained_link_opens_on_another_server_as_practice_and_in_the_
         other.post("/teach", data=pasted, follow_redirects=True),
         other.get(link(start, "Set this as an exercise")),
     ):
-        assert fields_of(builder.text).items() >= typed.items()
+        halved = {"data": as_text(read_text(typed["data"]), half=True)} if "data" in typed else {}
+        assert fields_of(builder.text).items() >= (typed | halved).items()
     assert course.rows() == []
     assert dict(parse_qsl(urlsplit(url).query))["tries"] == "1"
 
