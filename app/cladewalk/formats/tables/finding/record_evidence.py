@@ -53,7 +53,7 @@ def content_of(block: Block) -> tuple[Content, list[Doubt]]:
         if count["decimal"] or 2 * states <= len(columns):
             answers = [_MEASUREMENTS._replace(label="Measurements, without the words"), _CHARACTERS]
             return "measurements", [Doubt(_WHAT, "Some columns hold words, and others numbers.", answers)]
-        if _states_recur(block.cells, columns):
+        if _states_recur(block.cells, columns) or (heads_names(block.corner) and len(columns) > 1):
             return "characters", []
         reason = "It is no matrix, and it does not look like characters, since hardly any state occurs twice."
         return "characters", [Doubt("Is this a table of characters?", reason, [_CHARACTERS])]
