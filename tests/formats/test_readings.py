@@ -84,6 +84,8 @@ def test_notes_and_questions_never_decide_the_kind(remark):
         (f"{TRIANGLE}\nTotal\t13\t7\t10", "Leave it out: skip-rows=5"),
         (f"{TRIANGLE}\n\n{TRIANGLE}", "two tables"),
         (f"{TRIANGLE}\nfox ACGTACGTAC\nowl ACGTACGTTC", "two tables"),
+        (f"{TRIANGLE}\ncat;fur;four\ndog;fur;two\nhen;down;two", "two tables"),
+        (f"{TRIANGLE}\n{FASTA}", "two tables"),
         ("LOCUS       AB000001      120 bp    DNA", "GenBank"),
         ("It goes on for several lines, and says little.\nNobody would take it for data.", "No table"),
     ],

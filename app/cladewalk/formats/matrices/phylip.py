@@ -13,6 +13,7 @@ from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_TAXA, check_taxon_count
 from cladewalk.core.wording import number_of
+from cladewalk.formats.leftovers import data_among
 from cladewalk.formats.matrices.direction import looks_like_identities
 from cladewalk.formats.matrices.shapes import SHAPES, Rows, Shape, spread
 from cladewalk.formats.matrices.values import matrix_of
@@ -75,6 +76,8 @@ def _matrix(rows: Rows, shape: Shape, after: list[str], kind: Kind | None) -> Ma
     """PHYLIP's own programs write distances, but others borrow the layout for identities."""
     if more := next(filter(has_shape_of_numbers, after), None):
         raise InputError(two_tables(more))
+    if (other := data_among(after)) is not None:
+        raise InputError(two_tables(after[other]))
     taxa = [row[0] for row in rows]
     reading = Reading("PHYLIP", notes=tuple(left_out("after the matrix", after)))
     matrix = matrix_of(taxa, spread(taxa, [row[1:] for row in rows], shape), reading, kind)

@@ -6,8 +6,10 @@ from string import ascii_lowercase
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.distances.models import Molecule
+from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_NAME_LENGTH, check_taxon_count
-from cladewalk.formats.notes import left_out
+from cladewalk.formats.leftovers import data_among
+from cladewalk.formats.notes import left_out, two_tables
 from cladewalk.formats.sequences.assembly import sequence_data, squeezed
 
 # A first line that settles what the letters alone would not.
@@ -29,6 +31,9 @@ def read_fasta(text: str, kind: Kind | None) -> Dataset:
     titles, _, bodies = zip(*(record.partition("\n") for record in records), strict=True)
     taxa = [" ".join(title.split()) for title in titles]
     molecule = next((name for name, line in MOLECULE_COMMENTS.items() if above.strip() == line), None)
+    lines = [line for line in above.splitlines() if not line.startswith((";", "#"))]
+    if (other := data_among(lines)) is not None:
+        raise InputError(two_tables(lines[other]))
     notes = [] if molecule else left_out("above the sequences", above.splitlines())
     if max(map(len, taxa)) > MAX_NAME_LENGTH:
         taxa = [name.partition(" ")[0] for name in taxa]

@@ -3,6 +3,7 @@
 from collections import Counter
 
 from cladewalk.formats.doubts import Answer, Doubt
+from cladewalk.formats.leftovers import data_among
 from cladewalk.formats.matrices.direction import direction_in
 from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import is_number, number
@@ -23,10 +24,10 @@ def doubts_about_rows(table: Table, roles: Roles, block: Block) -> list[Doubt]:
     if (second := _second_table(table, roles, block)) is not None:
         rest = skipped.union(range(second, len(rows)))
         return [_two_tables(rows, second, Answer("Read only the first", {"skip-rows": spelled(rest)}))]
-    if len(dropped) > 1:
-        return [
-            _two_tables(rows, dropped[0], Answer("Leave those rows out", {"skip-rows": spelled(skipped)}))
-        ]
+    other = data_among([as_line(rows[i]) for i in sorted(skipped)])
+    if other is not None or len(dropped) > 1:
+        place = dropped[0] if other is None else sorted(skipped)[other]
+        return [_two_tables(rows, place, Answer("Leave those rows out", {"skip-rows": spelled(skipped)}))]
     if dropped:
         reason = "It has the shape of data, but does not fit the rest of the table."
         return [_row_doubt(rows, dropped[0], reason, skipped)]

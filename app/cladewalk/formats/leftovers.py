@@ -1,0 +1,38 @@
+"""Whether the lines that a reading leaves out hold data of their own, of any kind and however separated."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from cladewalk.formats.numerals import is_value
+from cladewalk.formats.words import is_note
+
+_CELL = re.compile(r'[^\s,;|"]+')
+_SEQUENCE = re.compile(r"[ACGTUN-]{8,}|[acgtun-]{10,}|[A-Z-]{12,}")
+_MOST_LINES, _MOST_LETTERS = 200, 400
+
+
+def data_among(lines: Sequence[str]) -> int | None:
+    """The first of several lines that end in a sequence, or whose cells are numbers or recurring states.
+
+    >>> data_among(["Week 3", "cat;fur;four", "dog;fur;two", "hen;down;two"])
+    1
+    >>> data_among(["Rows 4", "Sites 9"])
+    """
+    kept = (i for i, line in enumerate(lines[:_MOST_LINES]) if not is_note(line.strip()))
+    rows = {i: cells for i in kept if (cells := _CELL.findall(lines[i][:_MOST_LETTERS]))}
+    spread = Counter(cell for cells in rows.values() for cell in set(cells[1:]))
+    sure = [i for i, cells in rows.items() if _ends_in_data(cells)]
+    likely = [i for i, cells in rows.items() if i in sure or _has_states(cells, spread)]
+    return sure[0] if len(sure) > 1 else likely[0] if len(likely) > 2 else None
+
+
+def _ends_in_data(cells: list[str]) -> bool:
+    is_sequence = bool(_SEQUENCE.fullmatch(cells[-1]) and cells[-1].strip("-"))
+    return is_sequence or sum(map(is_value, cells[1:][-2:])) == 2
+
+
+def _has_states(cells: list[str], spread: Counter[str]) -> bool:
+    """A long word in capitals may be a short protein."""
+    known = sum(is_value(cell) or spread[cell] > 1 for cell in cells[1:])
+    return 2 * known >= len(cells) - 1 > 1 or (len(cells[-1]) >= 8 and cells[-1].isupper())
