@@ -1,64 +1,110 @@
-"""An exercise is a problem set for a class. If that was generated, each student draws another like it."""
+"""An exercise: its parts, their data, and the terms on which a class works on it."""
 
-import secrets
-import unicodedata
-from dataclasses import replace
+from collections.abc import Mapping
+from dataclasses import dataclass, field, replace
+from typing import Literal, TypeAlias, get_args
 
 from cladewalk.core.errors import InputError
-from cladewalk.core.fields import SEEDS
-from cladewalk.formats.packed import pack, unpack
-from cladewalk.generator import generate
-from cladewalk.practice.attempt import Problem
-from cladewalk.worksheets.sheets import DNA_MODELS
+from cladewalk.core.fields import one_of, whole_number
+from cladewalk.exercises.fields import Description, Fields, within, without_blanks
+from cladewalk.exercises.parts import KINDS, Part, Steps
+from cladewalk.exercises.parts.part import LONGEST_PROMPT, LONGEST_TITLE
+from cladewalk.exercises.schedule import Schedule
+from cladewalk.exercises.sources import Source
 
-LONGEST_NAME = 80
-_LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
-_JOINERS = "\u200c\u200d"  # invisible, but part of the spelling in Persian and in Indic scripts
-
-
-def sample_problem(framing: Problem, shape: str, taxa: int) -> Problem:
-    """Generate the problem that an exercise stores, refusing options that some draws could not take."""
-    options = framing.options if shape == "dna" else replace(framing.options, model=None)
-    if options.model not in (None, *DNA_MODELS):
-        raise InputError("Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those.")
-    if shape == "dna" and options.paper is not None and options.paper < _LEAST_DNA_DECIMALS:
-        raise InputError("Distances between generated sequences are below 1. Round to two decimals or more.")
-    packed = pack(generate(taxa, shape, 0, options.method))
-    return replace(framing, packed=packed, options=options, shape=shape)
+Counts: TypeAlias = Literal["best", "first", "last"]
+Solution: TypeAlias = Literal["at-the-end", "after-the-deadline", "withheld"]
+MOST_PARTS = 20
+ATTEMPTS = range(1, 21)
 
 
-def problem_for_student(problem: Problem) -> Problem:
-    """A fresh draw if the exercise's problem is generated, or else that problem itself."""
-    if not problem.shape:
-        return problem
-    taxa, seed = len(unpack(problem.packed).taxa), secrets.randbelow(SEEDS[-1] + 1)
-    dataset = generate(taxa, problem.shape, seed, problem.options.method)
-    return replace(problem, packed=pack(dataset), seed=seed)
+@dataclass(frozen=True)
+class Exercise:
+    title: str
+    parts: tuple[Part, ...]
+    data: Mapping[str, Source] = field(default_factory=dict)
+    instructions: str = ""
+    schedule: Schedule = field(default_factory=Schedule)
+    attempts: int | None = None  # the most that a student may start
+    counts: Counts = "best"  # the attempt that gives a student's mark
+    solution: Solution = "at-the-end"
+
+    def __post_init__(self) -> None:
+        if not 1 <= len(self.parts) <= MOST_PARTS:
+            raise InputError(f"An exercise has 1 to {MOST_PARTS} parts, and this has {len(self.parts)}.")
+        if not self.points:
+            raise InputError("No part is worth any points. Give some to at least one.")
+
+    @classmethod
+    def read(cls, description: object) -> "Exercise":
+        fields = Fields(description)
+        parts, data = fields.raw("parts") or [], fields.raw("data") or {}
+        if not isinstance(parts, list) or not isinstance(data, dict):
+            raise InputError("Start each part with [[parts]], and each set of data with [data.its-name].")
+        if len(data) > MOST_PARTS:
+            raise InputError(f"An exercise has up to {MOST_PARTS} sets of data, and this has {len(data)}.")
+        exercise = cls(
+            "",
+            tuple(_part(number, each) for number, each in enumerate(parts, 1)),
+            {name: _source(name, each) for name, each in data.items()},
+        )._on_terms(fields)
+        fields.refuse_others()
+        return exercise
+
+    def described(self) -> Description:
+        """The reverse of `read`."""
+        return without_blanks(
+            {"title": self.title, "instructions": self.instructions}
+            | self.schedule.described()
+            | {"attempts": self.attempts, "counts": self.counts, "solution": self.solution}
+            | {"parts": [part.described() for part in self.parts]}
+            | {"data": {name: source.described() for name, source in self.data.items()}}
+        )
+
+    def edited(self, description: Description) -> "Exercise":
+        """With new words, points and terms. What is asked stays, so that all marks mean the same."""
+        parts = []
+        for number, (part, values) in enumerate(zip(self.parts, description["parts"], strict=True), 1):
+            with within(f"Part {number}"):
+                parts.append(part.reworded(Fields(values)))
+        return replace(self, parts=tuple(parts))._on_terms(Fields(description))
+
+    @property
+    def points(self) -> float:
+        return sum(part.points for part in self.parts)
+
+    @property
+    def sole_steps(self) -> Steps | None:
+        """Its part, if it is just one whole procedure. Students then go straight to the first question."""
+        first, *others = self.parts
+        return first if isinstance(first, Steps) and first.shows_all and not others else None
+
+    def title_of(self, part: int) -> str:
+        return self.title if len(self.parts) == 1 else f"Part {part + 1}: {self.parts[part].heading}"
+
+    def _on_terms(self, fields: Fields) -> "Exercise":
+        return replace(
+            self,
+            title=fields.text("title", LONGEST_TITLE) or "Homework",
+            instructions=fields.text("instructions", LONGEST_PROMPT),
+            schedule=Schedule.read(fields),
+            attempts=fields.get("attempts", whole_number(ATTEMPTS), None),
+            counts=fields.get("counts", one_of(*get_args(Counts)), Exercise.counts),
+            solution=fields.get("solution", one_of(*get_args(Solution)), Exercise.solution),
+        )
 
 
-def code_in(typed: str) -> str:
-    """An exercise's code, given alone or as the end of its link.
+def _part(number: int, description: object) -> Part:
+    with within(f"Part {number}"):
+        fields = Fields(description)
+        part = KINDS[fields.get("kind", one_of(*KINDS), Steps.kind)].read(fields)
+        fields.refuse_others()
+    return part
 
-    >>> code_in(" bcd fgh "), code_in("https://school.example/e/bcdfgh/")
-    ('bcdfgh', 'bcdfgh')
-    """
-    return "".join(typed.split()).rstrip("/").rpartition("/")[2]
 
-
-def student_name(typed: str) -> str:
-    """Drop invisible characters and extra spaces, so that names which look the same are equal.
-
-    >>> student_name("  Student\\t 17\\u202e ")
-    'Student 17'
-    """
-    seen = (
-        letter
-        for letter in unicodedata.normalize("NFC", typed)
-        if letter.isspace() or letter in _JOINERS or unicodedata.category(letter) not in ("Cc", "Cf")
-    )
-    name = " ".join("".join(seen).split())
-    if not name.strip(f" {_JOINERS}"):
-        raise InputError("Type your name or ID, so that your instructor knows whose work this is.")
-    if len(name) > LONGEST_NAME:
-        raise InputError(f"A name can have up to {LONGEST_NAME} characters. Shorten it, or use your ID.")
-    return name
+def _source(name: str, description: object) -> Source:
+    with within(f"Data “{name[:40]}”"):
+        fields = Fields(description)
+        source = Source.read(fields)
+        fields.refuse_others()
+    return source

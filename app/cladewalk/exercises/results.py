@@ -1,12 +1,13 @@
-"""How a class is doing, from stored verdicts alone."""
+"""How a class is doing at one part, from stored verdicts alone."""
 
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from statistics import fmean
 from typing import Literal, NamedTuple
 
+from cladewalk.exercises.students import name_order
 from cladewalk.practice.attempt import END, Work
 from cladewalk.practice.scores import Score, scores_by_step
 from cladewalk.steps.mistakes import MISTAKES, Mistake
@@ -29,6 +30,8 @@ class Progress(NamedTuple):
     step_results: Mapping[str, StepResult]
     hints: int
     mistakes: Sequence[tuple[str, str]]  # a name and a step, for each time that one was made
+    is_begun: bool
+    is_written: bool  # it holds a text, which only the instructor can mark
 
     @classmethod
     def of(cls, work: Work) -> "Progress":
@@ -51,7 +54,13 @@ class Progress(NamedTuple):
             step_results,
             sum(answer.verdict == "hint" for answer in answers),
             [(name, answer.step) for answer in answers for name in answer.mistakes],
+            bool(answers),
+            any(answer.verdict == "written" for answer in answers),
         )
+
+    @property
+    def share(self) -> float:
+        return self.score.points / self.score.questions
 
     @property
     def is_finished(self) -> bool:
@@ -62,16 +71,14 @@ class AttemptResult(NamedTuple):
     """One attempt as the results list it."""
 
     id: int
+    student_id: int
     student: str
     started: int  # seconds since 1970
     touched: int
     progress: Progress
-    number: int  # among the attempts under this name, from 1
-    total_under_name: int
-
-    @property
-    def percent(self) -> int:
-        return self.progress.score.percent
+    percent: int
+    number: int  # among this student's attempts, from 1
+    out_of: int
 
 
 class StepTally(NamedTuple):
@@ -101,18 +108,6 @@ class Results:
     steps: Sequence[str]
     attempts: Sequence[AttemptResult]  # oldest first
 
-    @classmethod
-    def of(cls, rows: Sequence[tuple[int, str, int, int, Progress]], steps: Iterable[str]) -> "Results":
-        """Number the attempts under each name. `steps` are shown until an attempt brings its own."""
-        totals = Counter(student.casefold() for _, student, *_ in rows)
-        so_far: Counter[str] = Counter()
-        attempts = []
-        for row in rows:
-            so_far[name := row[1].casefold()] += 1
-            attempts.append(AttemptResult(*row, so_far[name], totals[name]))
-        asked = dict.fromkeys(step for attempt in attempts for step in attempt.progress.steps)
-        return cls(list(asked or steps), attempts)
-
     @cached_property
     def finished(self) -> list[AttemptResult]:
         return [attempt for attempt in self.attempts if attempt.progress.is_finished]
@@ -132,9 +127,9 @@ class Results:
 
         A mean of fewer would give a score away, and so would one that moved with every student who finished.
         """
-        firsts: dict[str, AttemptResult] = {}
+        firsts: dict[int, AttemptResult] = {}
         for attempt in sorted(self.finished, key=lambda attempt: attempt.touched):
-            firsts.setdefault(attempt.student.casefold(), attempt)
+            firsts.setdefault(attempt.student_id, attempt)
         return Results(self.steps, list(firsts.values())[: len(firsts) - len(firsts) % self.POOL])
 
     @cached_property
@@ -170,7 +165,7 @@ class Results:
         """The attempts by "score", by the time they were "started", or else by name."""
         if order == "started":
             return list(self.attempts)
-        by_name = sorted(self.attempts, key=lambda attempt: attempt.student.casefold())
+        by_name = sorted(self.attempts, key=lambda attempt: name_order(attempt.student))
         return sorted(by_name, key=lambda attempt: attempt.percent) if order == "score" else by_name
 
     def _tally(self, step: str) -> StepTally:

@@ -5,6 +5,7 @@ from sqlalchemy import (
     BigInteger,
     Boolean,
     Column,
+    Double,
     ForeignKey,
     Index,
     Integer,
@@ -13,6 +14,7 @@ from sqlalchemy import (
     String,
     Table,
     Text,
+    UniqueConstraint,
 )
 
 # Constraints have the same names on every database, so that a later migration can refer to them.
@@ -39,30 +41,68 @@ uploads = Table(
     Column("packed", LargeBinary, nullable=False),
 )
 
+# The data of exercises and attempts, once for each owner.
+datasets = Table(
+    "datasets",
+    metadata,
+    Column("digest", LargeBinary, primary_key=True),
+    Column("owner", Integer, primary_key=True, autoincrement=False),  # an exercise, or 0 for self-study
+    Column("packed", LargeBinary, nullable=False),
+    Column("is_source", Boolean, nullable=False),  # its exercise needs it, even with no attempts
+    Index(None, "owner"),
+)
+
 exercises = Table(
     "exercises",
     metadata,
     Column("id", Integer, primary_key=True),
-    Column("packed", LargeBinary),  # the data, or a sample if each student gets their own
     Column("closed", Boolean, nullable=False),
     Column("code", String(20), nullable=False, unique=True),  # in the student link
     Column("results_hash", String(64), nullable=False, unique=True),
     Column("projector_hash", String(64), nullable=False, unique=True),
-    Column("problem", JSON, nullable=False),  # all but the data
-    Column("size", BigInteger, nullable=False),  # bytes charged to its quota, without its attempts
+    Column("assistant_hash", String(64), index=True),
+    Column("assistant_salt", String(32)),
+    Column("mask", LargeBinary),  # with the results' secret, it gives the seed of the personal codes
+    Column("definition", JSON, nullable=False),  # all but the data
+    Column("size", BigInteger, nullable=False),  # bytes charged to its quota for this row
     Column("created", BigInteger, nullable=False),  # seconds since 1970
+    Column("revision", Integer, nullable=False, server_default="0"),  # counts all changes but new answers
+    Column("preview_of", String(20), index=True),  # null, or for a preview the code of its original, if any
 )
 
+students = Table(
+    "students",
+    metadata,
+    Column("id", Integer, primary_key=True),
+    Column("exercise_id", ForeignKey("exercises.id"), nullable=False),
+    Column("identity", Text, nullable=False),  # what tells them from the others
+    Column("name", Text, nullable=False),
+    Column("external_id", Text, nullable=False),
+    Column("section", Text, nullable=False),
+    Column("salt", String(32)),  # of their personal code; null for one who typed their name
+    Column("code_hash", String(64), unique=True),
+    Column("extension", BigInteger),  # seconds since 1970
+    Column("points", Double),  # the instructor's mark, in place of the one earned
+    UniqueConstraint("exercise_id", "identity"),
+    sqlite_autoincrement=True,
+)
+
+# In an exercise there is one for each part, and those of one student and number make a submission.
 attempts = Table(
     "attempts",
     metadata,
     Column("id", Integer, primary_key=True),
     Column("secret_hash", String(64), nullable=False, unique=True),
-    Column("exercise_id", ForeignKey("exercises.id")),  # null for self-study and previews
-    Column("student", Text, nullable=False),
-    Column("packed", LargeBinary),  # null if the exercise has the data
+    Column("exercise_id", ForeignKey("exercises.id")),  # null for self-study
+    Column("student", Text, nullable=False),  # their name, as typed this time
+    Column("student_id", Integer, index=True),
+    Column("number", Integer, nullable=False, server_default="0"),
+    Column("part", Integer, nullable=False, server_default="0"),
+    Column("digest", LargeBinary),  # of its data, if it has any
     Column("problem", JSON, nullable=False),  # the rest of it
     Column("plan", JSON, nullable=False),  # [step, number of questions], in order
+    Column("mark", Double),  # the share of the part's points that the instructor gave
+    Column("comment", Text, nullable=False, server_default=""),
     Column("size", BigInteger, nullable=False),  # bytes charged to its quota, answers included
     Column("started", BigInteger, nullable=False),  # seconds since 1970
     Column("touched", BigInteger, nullable=False),  # at the last answer

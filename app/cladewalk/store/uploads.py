@@ -1,17 +1,16 @@
 """Packed data that is too large for a link, kept under its hash."""
 
-from hashlib import sha256
-
 from sqlalchemy import Connection, select
 
 from cladewalk.store.database import Store
+from cladewalk.store.datasets import digest_of, exercise_data
 from cladewalk.store.quotas import ROW_BYTES, Quota
 from cladewalk.store.tables import uploads
 
 
 def save_upload(store: Store, packed: bytes) -> str:
     """Store the data, unless it is there already, and return the digest that names it."""
-    digest = _digest(packed)
+    digest = digest_of(packed).hex()
     with store.writing() as connection:
         if not _holds(connection, digest):
             store.reserve(connection, Quota.UPLOADS, ROW_BYTES + len(packed))
@@ -20,19 +19,11 @@ def save_upload(store: Store, packed: bytes) -> str:
 
 
 def load_upload(store: Store, digest: str) -> bytes | None:
+    """An exercise's data is found too, so that its solution needs no copy that would outlast it."""
     with store.reading() as connection:
         packed: bytes | None = connection.scalar(select(uploads.c.packed).where(uploads.c.digest == digest))
-    return packed
-
-
-def is_uploaded(store: Store, packed: bytes) -> bool:
-    with store.reading() as connection:
-        return _holds(connection, _digest(packed))
+        return packed or exercise_data(connection, bytes.fromhex(digest))
 
 
 def _holds(connection: Connection, digest: str) -> bool:
     return bool(connection.scalar(select(uploads.c.digest).where(uploads.c.digest == digest)))
-
-
-def _digest(packed: bytes) -> str:
-    return sha256(packed).hexdigest()[:32]

@@ -1,0 +1,7 @@
+"""The kinds of part that an exercise can have."""
+
+from cladewalk.exercises.parts.own import Choice, Number, Text
+from cladewalk.exercises.parts.part import Part
+from cladewalk.exercises.parts.steps import Steps
+
+KINDS: dict[str, type[Part]] = {kind.kind: kind for kind in (Steps, Choice, Number, Text)}

@@ -1,0 +1,138 @@
+"""A procedure to work through, or those of its steps that count."""
+
+from collections.abc import Hashable, Mapping, Set
+from dataclasses import dataclass, field, fields, replace
+from functools import lru_cache
+from typing import Any, NamedTuple
+
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.errors import InputError
+from cladewalk.core.wording import listed
+from cladewalk.exercises.fields import Description, Fields
+from cladewalk.exercises.parts.part import TRIES_FIELD, Part, Posed
+from cladewalk.formats.packed import unpack
+from cladewalk.practice.attempt import Attempt, Problem, Work
+from cladewalk.practice.rules import Level, Rules, level_named
+from cladewalk.practice.tasks import plan_of
+from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.registry import method_named, procedure_for, walk_through
+from cladewalk.procedures.tree_building import TreeBuilding
+from cladewalk.steps.options import Options
+from cladewalk.worksheets.sheets import DNA_MODELS
+
+# Ties are the student's to break, and how to read the data is settled before it is stored.
+_NOT_SET = ("kind", "scale", "molecule", "ties", "decimals")
+OPTIONS = [option.name for option in fields(Options) if option.name not in _NOT_SET]
+_LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
+
+
+class Listed(NamedTuple):
+    """One step of a part's walkthrough."""
+
+    name: str
+    stage: str  # as in "round-1"
+    stage_title: str
+    task: str
+    questions: int
+    fact: Hashable  # the same for any walkthrough of this data that shows the same
+    is_preliminary: bool  # it belongs to an earlier procedure of the chain
+
+
+@dataclass(frozen=True, kw_only=True)
+class Steps(Part):
+    kind = "steps"
+    label = "Work through a method"
+    needs_data = True
+
+    options: Options = field(default_factory=Options)
+    level: Level = Rules.level
+    hints: bool = Rules.hints
+    tries: int = Rules.tries
+    steps: tuple[str, ...] = ()  # the stages or single steps that are asked; if none is named, all
+
+    @classmethod
+    def read_own(cls, fields: Fields) -> dict[str, Any]:
+        return {
+            "options": Options().updated({name: fields.text(name, 2000) for name in OPTIONS}),
+            "level": level_named(fields.text("level", 40) or cls.level),
+            "hints": fields.flag("hints", cls.hints),
+            "tries": fields.get("tries", TRIES_FIELD, cls.tries),
+            "steps": fields.lines("steps", 40),
+        }
+
+    def own(self) -> Description:
+        rules = {"level": self.level, "steps": list(self.steps), "hints": self.hints, "tries": self.tries}
+        options = self.options.query(Options())
+        return {name: text for name, text in options.items() if name in OPTIONS} | rules
+
+    @property
+    def heading(self) -> str:
+        return self.title or method_named(self.options.method).title
+
+    @property
+    def method(self) -> str:
+        return self.options.method
+
+    @property
+    def shows_all(self) -> bool:
+        """If not, the student sees nothing past the last step that is asked."""
+        return not self.steps
+
+    def listing(self, problem: Problem) -> list[Listed]:
+        return _listing(problem.packed, self._options_for(problem.shape), self.level)
+
+    def pose(self, problem: Problem, asked: Set[Hashable]) -> Posed:
+        steps = self.listing(problem)
+        known = [name for step in steps if step.questions for name in (step.stage, step.name)]
+        if unknown := [f"“{name}”" for name in self.steps if name not in known]:
+            stages = dict.fromkeys(step.stage for step in steps if step.questions)
+            raise InputError(f"Nothing is asked at {listed(unknown)}. Choose from {', '.join(stages)}.")
+        # Two methods on one alignment both start from its distances, which only the first asks for.
+        counted = [
+            step
+            for step in steps
+            if step.questions and (self.shows_all or {step.stage, step.name} & {*self.steps})
+        ]
+        counted = [step for step in counted if not (step.is_preliminary and step.fact in asked)] or counted
+        shown = steps if self.shows_all else steps[: steps.index(counted[-1]) + 1]
+        rules = Rules(self.level, self.hints, self.tries, problem.rules.solution)
+        attempt = Attempt(
+            replace(problem, options=self._options_for(problem.shape), rules=rules),
+            Work({step.name: step.questions for step in counted}),
+        )
+        return Posed(attempt, {step.fact for step in counted}, {step.fact for step in shown})
+
+    def outcome(self, dataset: Dataset) -> Hashable:
+        """The steps, the joins in their order, the ties, and which branches are not above zero."""
+        procedure = procedure_for(dataset, self.options)
+        found: list[Hashable] = [tuple(entry.name for entry in procedure.outline())]
+        if isinstance(procedure, TreeBuilding):
+            found += [procedure.tree.children, tuple(length > 0 for length in procedure.tree.lengths)]
+        if isinstance(procedure, Calculation):
+            found.append(tuple(round_.tie_count for round_ in procedure.trace.rounds))
+        return tuple(found)
+
+    def _options_for(self, shape: str) -> Options:
+        """Refuse options that some draws of generated data could not take."""
+        options = self.options
+        if shape != "dna":
+            return replace(options, model=None) if shape else options
+        if options.model not in (None, *DNA_MODELS):
+            raise InputError("Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those.")
+        if options.paper is not None and options.paper < _LEAST_DNA_DECIMALS:
+            raise InputError("Distances between generated sequences are below 1. Round to two decimals or more.")
+        return options
+
+
+@lru_cache(maxsize=64)  # a class that shares its data asks for the same at every start
+def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
+    walk = walk_through(unpack(packed), options)
+    plan: Mapping[str, int] = plan_of(walk, level)
+    steps = []
+    for entry in walk.outline:
+        owner, stage = walk.owner(entry.name), entry.kind.stage.name
+        fact = (owner.method.name if owner.methods else type(owner).__name__, entry.name)
+        stage += f"-{entry.number}" if entry.number else ""
+        count, is_preliminary = plan.get(entry.name, 0), owner is not walk.procedure
+        steps.append(Listed(entry.name, stage, entry.stage_title, entry.task, count, fact, is_preliminary))
+    return steps

@@ -1,0 +1,130 @@
+"""The instructor's own data with other numbers: the same names and the same tree, but not the same answers."""
+
+from collections.abc import Callable, Hashable, Iterator
+from contextlib import suppress
+from dataclasses import replace
+from itertools import islice
+
+import numpy as np
+
+from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.reading import Reading
+from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
+from cladewalk.core.errors import InputError, TooLargeError
+from cladewalk.core.numbers import Floats
+from cladewalk.generator.dice import Dice
+
+MOST_LETTERS = 50_000  # since each student's copy is stored
+_DRAFTS = 200
+_MOST_DIGITS = 4  # that a varied matrix keeps of its largest number
+_READING = Reading("varied copy", notes=("These values were varied for you. They are not real measurements.",))
+
+
+def varied(dataset: Dataset, dice: Dice, outcome: Callable[[Dataset], Hashable]) -> Dataset | None:
+    """A draft with the same `outcome` as the original, or None if none is found. Later drafts dare less."""
+    wanted = outcome(dataset)
+    for draft in islice(_drafts(dataset, dice), _DRAFTS):
+        with suppress(InputError):  # as when a model has no distance for the draft
+            if draft and outcome(draft) == wanted:
+                return draft
+    return None
+
+
+def _drafts(dataset: Dataset, dice: Dice) -> Iterator[Dataset | None]:
+    if isinstance(dataset, Matrix):
+        return _matrices(dataset, dice)
+    if isinstance(dataset, Characters):
+        return _character_tables(dataset, dice)
+    if isinstance(dataset, Alignment):
+        return _alignments(dataset, dice)
+    raise InputError("Only matrices, characters and sequences can be varied.")
+
+
+def _alignments(alignment: Alignment, dice: Dice) -> Iterator[Alignment | None]:
+    """Some sites give way to copies of others, and all change places."""
+    if len(alignment.taxa) * alignment.length > MOST_LETTERS:
+        raise TooLargeError(f"An alignment of up to {MOST_LETTERS:,} letters can be varied. Use fewer sites.")
+    sites = range(alignment.length)
+    for turn in range(_DRAFTS):
+        replaced = max(2, len(sites) * 10 // (20 + turn))
+        chosen = dice.shuffled([*dice.shuffled(sites)[replaced:], *(dice.one_of(sites) for _ in sites[:replaced])])
+        rows = ["".join(sequence[site] for site in chosen) for sequence in alignment.sequences]
+        draft = Alignment(alignment.taxa, rows, alignment.molecule, _READING)
+        yield draft if _differs(draft.distances_or_nan("p"), alignment.distances_or_nan("p")) else None
+
+
+def _character_tables(table: Characters, dice: Dice) -> Iterator[Characters]:
+    """A trait cannot be made up, so some are left out."""
+    count = len(table.names)
+    while count > 1:
+        kept = sorted(dice.shuffled(range(count))[dice.between(1, max(1, count // 4)) :])
+        states = tuple(tuple(row[column] for column in kept) for row in table.states)
+        yield Characters(table.taxa, tuple(table.names[column] for column in kept), states)
+
+
+def _matrices(matrix: Matrix, dice: Dice) -> Iterator[Matrix | None]:
+    """In whole units of the last decimal, so that what fits a clock or a tree still does, exactly."""
+    top = matrix.self_similarity if matrix.kind == "similarity" else None
+    apart = 1 - np.eye(len(matrix.taxa))
+    distances = matrix.values if top is None else (top - matrix.values) * apart
+    per_unit = 10 ** _decimals(distances)
+    units = np.rint(distances * per_unit)
+    ceiling = (top or (1 if distances.max() <= 1 else np.inf)) * per_unit  # proportions stay proportions
+    conditions = _conditions(units)
+    fits_clock, fits_tree, _ = conditions
+    for turn in range(_DRAFTS):
+        # Small whole numbers have few neighbours, so they may grow more.
+        stretch = dice.between(80, 300 if units.max() < 30 and ceiling == np.inf else 130) / 100
+        if turn >= _DRAFTS / 2:  # this keeps every join and tie of every method
+            draft = units * dice.between(1, 3) + dice.between(0, max(9, int(units.max()) // 3)) * apart
+        elif fits_tree and not fits_clock:
+            draft = _with_other_branches(units, matrix.taxa, stretch, dice)
+        else:
+            draft = _with_other_values(units, stretch, dice)
+        is_fit = draft.min() >= 0 and draft.max() <= ceiling and _differs(draft, units)
+        if not is_fit or _conditions(draft) != conditions:
+            yield None
+            continue
+        values = draft / per_unit if top is None else np.round(top - draft / per_unit, 12) * apart
+        yield replace(matrix, values=values, scale=top, fractions={}, reading=_READING)
+
+
+def _with_other_values(units: Floats, stretch: float, dice: Dice) -> Floats:
+    """Equal values stay equal, and the rest keep their order."""
+    values, places = np.unique(units, return_inverse=True)
+    gaps = [_near(gap * stretch, dice) for gap in np.diff(values)]
+    return np.cumsum([0.0, *gaps])[places].reshape(units.shape)
+
+
+def _with_other_branches(units: Floats, taxa: tuple[str, ...], stretch: float, dice: Dice) -> Floats:
+    tree, draft = build_trace(units, taxa, "nj").tree, units.copy()
+    for below, length in zip(tree.tips, tree.lengths, strict=True):
+        if length >= 0.5:
+            side = np.isin(np.arange(len(taxa)), below)
+            draft += (_near(length * stretch, dice) - int(length + 0.01)) * (side[:, None] != side)
+    return draft
+
+
+def _near(size: float, dice: Dice) -> int:
+    spread = max(1, round(size / 4))
+    return max(1, round(size) + dice.between(-spread, spread))
+
+
+def _decimals(values: Floats) -> int:
+    most = max(0, _MOST_DIGITS - 1 - int(np.floor(np.log10(values.max() or 1))))
+    exact = (places for places in range(most) if np.allclose(values.round(places), values, rtol=1e-9, atol=0))
+    return next(exact, most)
+
+
+def _conditions(distances: Floats) -> tuple[bool, bool, bool]:
+    """Whether they fit a clock, fit a tree, and obey the triangle inequality."""
+    return not worst_triple(distances), not worst_quartet(distances), not worst_triangle(distances)
+
+
+def _differs(draft: Floats, original: Floats) -> bool:
+    """In most pairs."""
+    return bool((draft != original).sum() > len(draft) * (len(draft) - 1) / 2)
