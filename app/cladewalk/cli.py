@@ -131,13 +131,13 @@ def replace_results_link(student_link: str) -> None:
         settings = Settings.from_environment()
         with closing(Store(settings.database_url, settings.store_capacity)) as store:
             store.migrate()
-            if (exercise := exercises.by_code(store, code)) is None:
+            if (posted := exercises.by_code(store, code)) is None:
                 raise InputError(
                     f"There is no exercise “{code}”. Check it, and the setting CLADEWALK_DATABASE_URL."
                 )
-            secret = exercises.reissue_secret(store, exercise)
+            secret = exercises.reissue_secret(store, posted)
     click.echo(
-        f"The old results link of {exercise.problem.title!r} no longer opens. The new one is:", err=True
+        f"The old results link of {posted.exercise.title!r} no longer opens. The new one is:", err=True
     )
     click.echo(f"{site}/results/{secret}/")
 

@@ -1,5 +1,15 @@
-// An exercise's forms. A double click is one press: the answer to a second would hide that to the first.
+// What all the pages of exercises do.
 
+import { showLocalTimes } from "./times.js";
+
+// A double click is one press: the answer to a second would hide that to the first.
 addEventListener("click", (event) => {
   if (event.detail > 1 && event.target.closest("form[method=post] button:not([type=button])")) event.preventDefault();
 });
+
+const zone = document.getElementById("zone");
+if (zone && !zone.value) {
+  zone.value = Intl.DateTimeFormat().resolvedOptions().timeZone;
+  zone.value ||= "";
+}
+showLocalTimes(document);

@@ -1,6 +1,7 @@
 // The results and the projector view: ask for news every few seconds, and change only what differs, so a selection stays.
 
 import { canSwap, fetchPage, swap } from "./pages.js";
+import { showLocalTimes } from "./times.js";
 
 const PAUSE = 3000;
 const STATES = {
@@ -9,7 +10,6 @@ const STATES = {
   lost: "The server cannot be reached, so this may be out of date. Still trying.",
   gone: "This link has been replaced, or its exercise deleted.",
 };
-const local = new Intl.DateTimeFormat(undefined, { day: "numeric", month: "short", hour: "numeric", minute: "2-digit" });
 const live = () => document.getElementById("live");
 
 function report(state) {
@@ -17,10 +17,6 @@ function report(state) {
   if (element.className === state) return;
   element.className = state;
   element.textContent = STATES[state];
-}
-
-function showLocalTimes(source) {
-  for (const time of source.querySelectorAll("time")) time.textContent = local.format(new Date(time.dateTime));
 }
 
 async function update() {
@@ -45,6 +41,5 @@ async function keepUp() {
   setTimeout(keepUp, PAUSE + Math.min(3 * (performance.now() - start), 4 * PAUSE));
 }
 
-showLocalTimes(document);
 report("live");
 setTimeout(keepUp, PAUSE);

@@ -24,6 +24,7 @@ async function show(url, options, { isPopped = false } = {}) {
   awaited = null;
   if (!page) return;
   if (page.status === 404) return location.assign(page.url); // expired or deleted, as that page explains
+  if (page.ok && !page.document.getElementById("step")) return location.assign(page.url); // an exercise's overview
   if (!page.document.getElementById("step")) return toast(complaintOf(page.document));
   // After an upgrade, load the page whole as soon as that loses nothing typed: the server redirects only then.
   if (!canSwap(page.document) && (page.redirected || !hasDrafts())) return location.assign(page.url);

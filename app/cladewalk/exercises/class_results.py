@@ -1,14 +1,15 @@
 """The results of a whole class, by student and by part."""
 
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
 from statistics import fmean
 
 from cladewalk.exercises.exercise import Exercise
-from cladewalk.exercises.marks import StudentMark, percent_of
+from cladewalk.exercises.marks import PartResult, StudentMark, percent_of
 from cladewalk.exercises.results import AttemptResult, Results
-from cladewalk.exercises.students import name_order
+from cladewalk.exercises.students import Student, name_order
 
 
 @dataclass(frozen=True)
@@ -19,6 +20,10 @@ class ClassResults:
     @cached_property
     def sections(self) -> list[str]:
         return sorted({mark.student.section for mark in self.students} - {""}, key=name_order)
+
+    @cached_property
+    def has_list(self) -> bool:
+        return any(mark.student.is_listed for mark in self.students)
 
     def of_section(self, section: str) -> "ClassResults":
         """All of them if no section is given."""
@@ -40,6 +45,18 @@ class ClassResults:
 
     def unmarked(self, part: int) -> int:
         return sum(each.parts[part].awaits_mark for mark in self.students for each in mark.submissions)
+
+    def written(self, part: int) -> list[tuple[Student, PartResult]]:
+        """The texts that were handed in at a part, by name."""
+        results = (
+            (mark.student, each.parts[part]) for mark in self.ordered("name") for each in mark.submissions
+        )
+        return [(student, result) for student, result in results if result.progress.is_written]
+
+    def tally(self, part: int, answers: Mapping[int, str]) -> Counter[str]:
+        """How often these students gave each answer, from the answers of all by attempt."""
+        ids = (each.parts[part].id for mark in self.students for each in mark.submissions)
+        return Counter(answers[id_] for id_ in ids if id_ in answers)
 
     def ordered(self, order: str) -> list[StudentMark]:
         """By "score", or else by name."""

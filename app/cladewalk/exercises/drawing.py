@@ -75,7 +75,9 @@ def problem_on(exercise: Exercise, name: str, key: str) -> Problem:
     if not source.vary or key == SAMPLE:
         return Problem(source.packed, rules=rules)
     # The draws that were checked before posting are there to fall back on.
-    drafts = (_varied(exercise, name, each) for each in (key, *Dice(key).shuffled(map(str, range(_CHECKED_DRAWS)))))
+    drafts = (
+        _varied(exercise, name, each) for each in (key, *Dice(key).shuffled(map(str, range(_CHECKED_DRAWS))))
+    )
     if not (packed := next(filter(None, drafts), b"")):
         raise _cannot_vary(name)
     return Problem(packed, rules=rules)

@@ -36,7 +36,9 @@ class Submission:
 
     @cached_property
     def part_points(self) -> list[float]:
-        return [part.points * result.share for part, result in zip(self.exercise.parts, self.parts, strict=True)]
+        return [
+            part.points * result.share for part, result in zip(self.exercise.parts, self.parts, strict=True)
+        ]
 
     @property
     def points(self) -> float:
@@ -93,7 +95,9 @@ class StudentMark:
 
 def points_of(exercise: Exercise, works: Iterable[Work]) -> float:
     """What the answers to all the parts earn, before any marking by hand."""
-    return sum(part.points * Progress.of(work).share for part, work in zip(exercise.parts, works, strict=True))
+    return sum(
+        part.points * Progress.of(work).share for part, work in zip(exercise.parts, works, strict=True)
+    )
 
 
 def percent_of(points: float, whole: float) -> int:

@@ -63,7 +63,11 @@ class Schedule:
         zone = fields.get("zone", ZONE, "")
         if not zone and any(time and not time.tzinfo for time in (opens, due)):
             raise InputError("A time needs its time zone. Choose yours.")
-        schedule = cls(opens and instant(opens, zone), due and instant(due, zone, later=True), zone or "UTC")
+        schedule = cls(
+            instant(opens, zone) if opens else None,
+            instant(due, zone, later=True) if due else None,
+            zone or "UTC",
+        )
         if schedule.opens and schedule.due and schedule.due <= schedule.opens:
             raise InputError("The exercise would be due before it opens. Change one of the two times.")
         return schedule
@@ -76,7 +80,7 @@ class Schedule:
         return datetime.fromtimestamp(seconds, ZoneInfo(self.zone))
 
     def written(self, seconds: int | None) -> str:
-        return f"{self.local(seconds):%Y-%m-%d %H:%M:%S}".removesuffix(":00") if seconds else ""
+        return f"{self.local(seconds):%Y-%m-%dT%H:%M:%S}".removesuffix(":00") if seconds else ""
 
     def due_with(self, extension: int | None) -> int | None:
         """An extension never shortens a student's time, even if the due time is moved past it."""

@@ -37,6 +37,11 @@ def tidied(typed: str) -> str:
     return " ".join("".join(seen).split())
 
 
+def plain_text(typed: str) -> str:
+    """An answer or a comment, with its line breaks but no other control characters."""
+    return re.sub(r"[\x00-\x08\x0b-\x1f]", "", typed).strip()
+
+
 def student_name(typed: str) -> str:
     if not (name := tidied(typed)).strip(f" {_JOINERS}"):
         raise InputError("Type your name or ID, so that your instructor knows whose work this is.")

@@ -48,7 +48,18 @@ def marks_table(results: ClassResults) -> Iterator[list[str | float]]:
     """Each student's mark, and the points for each part in the attempt that counts."""
     exercise = results.exercise
     parts = [f"Part {number}" for number in range(1, len(exercise.parts) + 1)]
-    yield ["Name", "ID", "Section", "Mark", "Out of", "Mark (%)", "Adjusted", "Left to mark", "Attempts", *parts]
+    yield [
+        "Name",
+        "ID",
+        "Section",
+        "Mark",
+        "Out of",
+        "Mark (%)",
+        "Adjusted",
+        "Left to mark",
+        "Attempts",
+        *parts,
+    ]
     for mark in results.ordered("name"):
         student = mark.student
         yield [
@@ -58,7 +69,11 @@ def marks_table(results: ClassResults) -> Iterator[list[str | float]]:
             nan if mark.percent is None else mark.percent,
             *("yes" if is_so else "no" for is_so in (student.points is not None, mark.awaits_mark)),
             len(mark.submissions),
-            *([round(points, 2) for points in mark.counted.part_points] if mark.counted else [nan] * len(parts)),
+            *(
+                [round(points, 2) for points in mark.counted.part_points]
+                if mark.counted
+                else [nan] * len(parts)
+            ),
         ]
 
 

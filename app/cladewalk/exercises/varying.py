@@ -1,4 +1,4 @@
-"""The instructor's own data with other numbers: the same names and the same tree, but not the same answers."""
+"""The instructor's own data with other numbers: the same names and tree, but not the same answers."""
 
 from collections.abc import Callable, Hashable, Iterator
 from contextlib import suppress
@@ -21,7 +21,9 @@ from cladewalk.generator.dice import Dice
 MOST_LETTERS = 50_000  # since each student's copy is stored
 _DRAFTS = 200
 _MOST_DIGITS = 4  # that a varied matrix keeps of its largest number
-_READING = Reading("varied copy", notes=("These values were varied for you. They are not real measurements.",))
+_READING = Reading(
+    "varied copy", notes=("These values were varied for you. They are not real measurements.",)
+)
 
 
 def varied(dataset: Dataset, dice: Dice, outcome: Callable[[Dataset], Hashable]) -> Dataset | None:
@@ -51,7 +53,9 @@ def _alignments(alignment: Alignment, dice: Dice) -> Iterator[Alignment | None]:
     sites = range(alignment.length)
     for turn in range(_DRAFTS):
         replaced = max(2, len(sites) * 10 // (20 + turn))
-        chosen = dice.shuffled([*dice.shuffled(sites)[replaced:], *(dice.one_of(sites) for _ in sites[:replaced])])
+        chosen = dice.shuffled(
+            [*dice.shuffled(sites)[replaced:], *(dice.one_of(sites) for _ in sites[:replaced])]
+        )
         rows = ["".join(sequence[site] for site in chosen) for sequence in alignment.sequences]
         draft = Alignment(alignment.taxa, rows, alignment.molecule, _READING)
         yield draft if _differs(draft.distances_or_nan("p"), alignment.distances_or_nan("p")) else None

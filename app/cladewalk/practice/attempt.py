@@ -19,6 +19,7 @@ Verdict: TypeAlias = Literal[
     "rough",  # right but for a decimal too few; costs nothing
     "hint",
     "shown",
+    "written",  # a text, which only an instructor can mark
 ]
 END = LAST.name  # the step after the last question
 
@@ -72,7 +73,7 @@ class Outcome:
 
     @property
     def is_settled(self) -> bool:
-        return bool(self.count("right", "tied", "missed", "shown"))
+        return bool(self.count("right", "tied", "missed", "shown", "written"))
 
     @property
     def tried(self) -> list[Answer]:

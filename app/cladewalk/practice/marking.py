@@ -1,14 +1,23 @@
 """Marks what a student hands in. Nothing here reads or changes anything but its arguments."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Literal, Protocol
 
 from cladewalk.practice.attempt import Answer, Attempt, Outcome, Verdict, Work, accepted_among
-from cladewalk.practice.tasks import Task
 from cladewalk.steps.question import Judgement, Question
 
 HINTS = 2  # the rule, then the cells to use
+
+
+class Asking(Protocol):
+    """A step and its questions, whether or not a walkthrough stands behind it."""
+
+    @property
+    def name(self) -> str: ...
+
+    @property
+    def questions(self) -> Sequence[Question]: ...
 
 
 @dataclass(frozen=True)
@@ -17,7 +26,7 @@ class Marked:
     remarks: dict[str, str] = field(default_factory=dict)  # by key, on what was not marked and cost nothing
 
 
-def open_questions(attempt: Attempt, task: Task) -> dict[str, Question]:
+def open_questions(attempt: Attempt, task: Asking) -> dict[str, Question]:
     """By key. Only the current step has any."""
     work = attempt.work
     if task.name != work.current:
@@ -29,7 +38,7 @@ def open_questions(attempt: Attempt, task: Task) -> dict[str, Question]:
     }
 
 
-def mark(attempt: Attempt, task: Task, typed: Mapping[str, str]) -> Marked:
+def mark(attempt: Attempt, task: Asking, typed: Mapping[str, str]) -> Marked:
     """Mark the answers that `typed` gives, by key."""
     marked, waiting = Marked(), open_questions(attempt, task)
     if waiting and not any(typed.get(key, "").strip() for key in waiting):
@@ -59,7 +68,7 @@ def mark(attempt: Attempt, task: Task, typed: Mapping[str, str]) -> Marked:
     return marked
 
 
-def give_help(attempt: Attempt, task: Task, key: str, kind: Literal["hint", "shown"]) -> Marked:
+def give_help(attempt: Attempt, task: Asking, key: str, kind: Literal["hint", "shown"]) -> Marked:
     """Help with a question, or with the one that it waits for. By default, with the first that is open."""
     rules, waiting = attempt.problem.rules, open_questions(attempt, task)
     if not waiting or not (rules.hints if kind == "hint" else rules.show_me):

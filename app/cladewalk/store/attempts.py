@@ -4,7 +4,7 @@ import json
 import secrets
 import time
 from collections import defaultdict
-from collections.abc import Collection, Sequence
+from collections.abc import Sequence
 from dataclasses import asdict, dataclass, replace
 from typing import Any
 
@@ -102,7 +102,11 @@ def insert_attempt(
     store: Store, connection: Connection, attempt: Attempt, secret: str, **columns: Any
 ) -> None:
     problem, now, owner = attempt.problem, int(time.time()), columns.get("exercise_id")
-    row = {"student": "", "problem": _description_of(problem), "plan": list(attempt.work.plan.items())} | columns
+    row = {
+        "student": "",
+        "problem": _description_of(problem),
+        "plan": list(attempt.work.plan.items()),
+    } | columns
     size = ROW_BYTES + len(json.dumps(row))
     store.reserve(connection, quota_of(owner), size)
     digest = keep_data(store, connection, owner, problem.packed) if problem.packed else None
@@ -176,10 +180,12 @@ def delete_attempts(
         drop_unused_data(store, connection, exercise_id)
 
 
-def works_of(connection: Connection, rows: Collection[Row[Any]]) -> list[Work]:
+def works_of(connection: Connection, rows: Sequence[Any]) -> list[Work]:
     """What was asked and answered in each attempt, given its id and plan."""
     given = defaultdict(list)
-    for id_, _, step, key, text, verdict, names in connection.execute(_ANSWERS, {"ids": [row.id for row in rows]}):
+    for id_, _, step, key, text, verdict, names in connection.execute(
+        _ANSWERS, {"ids": [row.id for row in rows]}
+    ):
         given[id_].append(Answer(step, key, text, verdict, tuple(names.split())))
     return [Work(dict(row.plan), tuple(given[row.id])) for row in rows]
 
@@ -187,14 +193,20 @@ def works_of(connection: Connection, rows: Collection[Row[Any]]) -> list[Work]:
 def saved_from(connection: Connection, rows: Sequence[Row[Any]]) -> list[SavedAttempt]:
     """For one attempt, or several of one submission."""
     first, found = rows[0], []
-    loaded = [Attempt(_problem_from(row), work) for row, work in zip(rows, works_of(connection, rows), strict=True)]
+    loaded = [
+        Attempt(_problem_from(row), work) for row, work in zip(rows, works_of(connection, rows), strict=True)
+    ]
     if first.exercise_id is None:
         return [SavedAttempt(first.id, loaded[0], "", None)]
     posted, student = _context(connection, first.exercise_id, first.student_id)
     state, released = posted.state(student), is_released(connection, posted)
     for row, attempt in zip(rows, loaded, strict=True):
-        waits_for = [] if released or attempt.work.answers else _unfinished(connection, row, posted.order[row.part])
-        placement = Placement(posted, student, row.number, row.part, state, released, waits_for, row.mark, row.comment)
+        waits_for = (
+            [] if released or attempt.work.answers else _unfinished(connection, row, posted.order[row.part])
+        )
+        placement = Placement(
+            posted, student, row.number, row.part, state, released, waits_for, row.mark, row.comment
+        )
         found.append(SavedAttempt(row.id, _as_set_now(attempt, placement), row.student, placement))
     return found
 
@@ -217,12 +229,17 @@ def _unfinished(connection: Connection, row: Row[Any], parts: Sequence[int]) -> 
 def _as_set_now(attempt: Attempt, placement: Placement) -> Attempt:
     """With the words and terms that its exercise has today, since those can be edited."""
     exercise, part = placement.posted.exercise, placement.part
-    words = (exercise.instructions if exercise.sole_steps else "", part.prompt if isinstance(part, Steps) else "")
+    words = (
+        exercise.instructions if exercise.sole_steps else "",
+        part.prompt if isinstance(part, Steps) else "",
+    )
     problem = replace(
         attempt.problem,
         title=exercise.title_of(placement.index),
         instructions="\n\n".join(filter(None, words)),
-        rules=replace(attempt.problem.rules, solution=exercise.solution == "at-the-end" or placement.is_released),
+        rules=replace(
+            attempt.problem.rules, solution=exercise.solution == "at-the-end" or placement.is_released
+        ),
     )
     return replace(attempt, problem=problem)
 

@@ -42,7 +42,9 @@ def exercise_data(connection: Connection, digest: bytes) -> bytes | None:
 def drop_unused_data(
     store: Store, connection: Connection, exercise_id: int | None, *, sources_too: bool = False
 ) -> None:
-    in_use = select(attempts.c.digest).where(attempts.c.exercise_id == exercise_id, attempts.c.digest.is_not(None))
+    in_use = select(attempts.c.digest).where(
+        attempts.c.exercise_id == exercise_id, attempts.c.digest.is_not(None)
+    )
     unused = (datasets.c.owner == (exercise_id or _SELF_STUDY)) & datasets.c.digest.not_in(in_use)
     if not sources_too:
         unused &= ~datasets.c.is_source

@@ -46,7 +46,9 @@ def create_exercise(store: Store, exercise: Exercise, preview_of: str | None = N
 def with_data(store: Store, posted: Posted) -> Exercise:
     with store.reading() as connection:
         packed = {name: exercise_data(connection, digest) for name, digest in posted.digests.items()}
-    data = {name: replace(source, packed=packed.get(name) or b"") for name, source in posted.exercise.data.items()}
+    data = {
+        name: replace(source, packed=packed.get(name) or b"") for name, source in posted.exercise.data.items()
+    }
     return replace(posted.exercise, data=data)
 
 
@@ -72,7 +74,9 @@ def delete_exercise(store: Store, posted: Posted) -> None:
 
 def purge_previews(store: Store) -> None:
     with store.writing() as connection:
-        _delete(store, connection, exercises.c.preview_of.is_not(None) & (exercises.c.created < time.time() - DAY))
+        _delete(
+            store, connection, exercises.c.preview_of.is_not(None) & (exercises.c.created < time.time() - DAY)
+        )
 
 
 def revision_of(store: Store, posted: Posted) -> str:
@@ -128,7 +132,9 @@ def replace_secret(store: Store, secret: str, ticket: str) -> str:
     """Replace the results' secret. The same ticket returns the same new one, in case of a double click."""
     new = derived("results", secret, ticket)
     with store.writing() as connection:
-        if posted := posted_in(connection, select(exercises).where(exercises.c.results_hash == hashed(secret))):
+        if posted := posted_in(
+            connection, select(exercises).where(exercises.c.results_hash == hashed(secret))
+        ):
             change(connection, posted, mask=masked(new, masked(secret, posted.mask)), **_hashes(new))
     return new
 

@@ -30,10 +30,18 @@ class Posted:
     assistant_salt: str | None = field(repr=False)
 
     def state(self, student: Student | None = None) -> State:
-        return "closed" if self.is_closed else self.exercise.schedule.state(time.time(), student and student.extension)
+        return (
+            "closed"
+            if self.is_closed
+            else self.exercise.schedule.state(time.time(), student.extension if student else None)
+        )
 
     def due_for(self, student: Student | None) -> int | None:
         return self.exercise.schedule.due_with(student.extension if student else None)
+
+    def standing(self, student: Student | None = None) -> str:
+        """A text that open pages compare, to learn of a closing, a reopening or a new due time."""
+        return f"{self.state(student)} {self.due_for(student) or 0}"
 
     def is_awaited(self, part: int) -> bool:
         """Whether another part opens only after this one."""

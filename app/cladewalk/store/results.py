@@ -30,13 +30,17 @@ def class_results(store: Store, posted: Posted, known: Known) -> ClassResults:
         changed = [row.id for row in headers if row.id not in current]
         for start in range(0, len(changed), _AT_ONCE):
             chosen = attempts.c.id.in_(changed[start : start + _AT_ONCE])
-            rows = connection.execute(select(attempts.c.id, attempts.c.plan, attempts.c.size).where(chosen)).all()
+            rows = connection.execute(
+                select(attempts.c.id, attempts.c.plan, attempts.c.size).where(chosen)
+            ).all()
             for row, work in zip(rows, works_of(connection, rows), strict=True):
                 current[row.id] = known[row.id] = (row.size, Progress.of(work))
         students = students_of(connection, posted)
     parts: dict[int, dict[int, list[PartResult]]] = defaultdict(lambda: defaultdict(list))
     for id_, student_id, number, _, name, started, touched, mark, comment in headers:
-        parts[student_id][number].append(PartResult(id_, name, started, touched, current[id_][1], mark, comment))
+        parts[student_id][number].append(
+            PartResult(id_, name, started, touched, current[id_][1], mark, comment)
+        )
     exercise = posted.exercise
     marks = [
         StudentMark(exercise, student, [Submission(exercise, each) for each in parts[student.id].values()])
@@ -45,9 +49,9 @@ def class_results(store: Store, posted: Posted, known: Known) -> ClassResults:
     return ClassResults(exercise, marks)
 
 
-def texts_at(store: Store, posted: Posted, part: int) -> dict[int, str]:
-    """What was handed in for one part, by attempt."""
-    query = select(attempts.c.id, answers.c.text).join_from(attempts, answers)
+def first_answers(store: Store, posted: Posted, part: int) -> dict[int, str]:
+    """What was first given at a part, by attempt. A text has only its latest form."""
+    query = select(attempts.c.id, answers.c.text).join_from(attempts, answers).where(answers.c.sequence == 0)
     with store.reading() as connection:
         rows = connection.execute(query.where(attempts.c.exercise_id == posted.id, attempts.c.part == part))
-        return {id_: text for id_, text in rows}  # noqa: C416 (a result is no sequence of pairs to mypy)
+        return {row.id: row.text for row in rows}

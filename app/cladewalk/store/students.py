@@ -28,10 +28,14 @@ def save_class(store: Store, posted: Posted, secret: str, listed: Sequence[Stude
         for student in listed:
             values = {"name": student.name, "external_id": student.external_id, "section": student.section}
             if (row := known.get(key := " ".join(identity(student)))) is None:
-                new.append(values | {"exercise_id": posted.id, "identity": key} | _new_code(posted, secret)[1])
+                new.append(
+                    values | {"exercise_id": posted.id, "identity": key} | _new_code(posted, secret)[1]
+                )
             elif any(getattr(row, name) != value for name, value in values.items()):
                 connection.execute(students.update().where(students.c.id == row.id), values)
-                connection.execute(attempts.update().where(attempts.c.student_id == row.id), {"student": student.name})
+                connection.execute(
+                    attempts.update().where(attempts.c.student_id == row.id), {"student": student.name}
+                )
         if new:
             store.reserve(connection, Quota.EXERCISES, _STUDENT_BYTES * len(new))
             connection.execute(students.insert(), new)

@@ -91,28 +91,33 @@ def save_text(store: Store, saved: SavedAttempt, text: str) -> bool:
     return True
 
 
-def set_mark(store: Store, posted: Posted, attempt_id: int, mark: float | None, comment: str | None) -> None:
+def set_mark(store: Store, posted: Posted, attempt_id: int, mark: float | None, comment: str) -> None:
     """Give one part a share of its points, or with None go back to what it earned."""
     this = (attempts.c.id == attempt_id) & (attempts.c.exercise_id == posted.id)
     with store.writing() as connection:
         if (before := connection.scalar(select(attempts.c.comment).where(this))) is None:
             return
-        comment = before if comment is None else comment
         more = len(comment.encode()) - len(before.encode())
         store.reserve(connection, Quota.EXERCISES, more, past_cap=True)
-        connection.execute(attempts.update().where(this).values(mark=mark, comment=comment, size=attempts.c.size + more))
+        connection.execute(
+            attempts.update().where(this).values(mark=mark, comment=comment, size=attempts.c.size + more)
+        )
         change(connection, posted)
 
 
 def delete_submission(store: Store, posted: Posted, attempt_id: int) -> None:
     """The one that this attempt is part of. A typed name goes with the last submission under it."""
     with store.writing() as connection:
-        query = select(attempts.c.student_id, attempts.c.number).filter_by(id=attempt_id, exercise_id=posted.id)
+        query = select(attempts.c.student_id, attempts.c.number).filter_by(
+            id=attempt_id, exercise_id=posted.id
+        )
         if row := connection.execute(query).first():
             own = attempts.c.student_id == row.student_id
             delete_attempts(store, connection, posted.id, own, attempts.c.number == row.number)
             if not connection.scalar(select(func.count()).where(own)):
-                delete_students(store, connection, posted.id, students.c.id == row.student_id, students.c.salt.is_(None))
+                delete_students(
+                    store, connection, posted.id, students.c.id == row.student_id, students.c.salt.is_(None)
+                )
             change(connection, posted)
 
 

@@ -29,14 +29,18 @@ def class_in_text(text: str) -> list[Student]:
 
 def identity(student: Student) -> tuple[str, str]:
     """What stays the same when a list is uploaded again."""
-    return ("ID", student.external_id.casefold()) if student.external_id else ("name", student.name.casefold())
+    return (
+        ("ID", student.external_id.casefold()) if student.external_id else ("name", student.name.casefold())
+    )
 
 
 def _checked(students: Sequence[Student]) -> list[Student]:
     if not students:
         raise InputError("There are no names yet. Choose your gradebook’s file, or paste the names.")
     if len(students) > MOST_STUDENTS:
-        raise TooLargeError(f"A class list has up to {MOST_STUDENTS:,} students, and this has {len(students):,}.")
+        raise TooLargeError(
+            f"A class list has up to {MOST_STUDENTS:,} students, and this has {len(students):,}."
+        )
     for student in students:
         if len(text := max(student.name, student.external_id, student.section, key=len)) > _LONGEST:
             raise InputError(f"“{text[:40]}…” is over {_LONGEST} characters. Shorten it.")

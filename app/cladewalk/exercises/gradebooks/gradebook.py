@@ -90,7 +90,9 @@ class Gradebook:
         ids = max(by_id, key=lambda rows: sum(label in rows for label in labels.values()), default={})
         claims = defaultdict(list)
         for student in students:
-            rows = ids.get(labels[student.id]) or ([] if student.external_id and ids else by_name[likeness(student.name)])
+            rows = ids.get(labels[student.id]) or (
+                [] if student.external_id and ids else by_name[likeness(student.name)]
+            )
             if len(rows) == 1:
                 claims[rows[0]].append(student)
         rivals = {row: [each for each in found if each.is_listed] or found for row, found in claims.items()}
@@ -113,7 +115,9 @@ class Gradebook:
     def fill(self, place: int, marks: Mapping[int, float]) -> None:
         """Write marks by row, with a decimal comma if the file has those."""
         sheet = self.sheet
-        point = "," if any(re.fullmatch(r'"?\d+,\d\d?"?', cell) for row in sheet.rows for cell in row) else "."
+        point = (
+            "," if any(re.fullmatch(r'"?\d+,\d\d?"?', cell) for row in sheet.rows for cell in row) else "."
+        )
         for row, mark in marks.items():
             sheet.put(row, place, plain_decimal(float(round_half_up(mark, 2))).replace(".", point))
 
@@ -131,7 +135,9 @@ class Gradebook:
     def _is_closing(self, place: int) -> bool:
         """Whether it is one of the totals and markers that end a row."""
         is_computed = self._points_row and self.sheet.get(self._points_row, place) == "(read only)"
-        return bool(is_computed) or self._keys[place].startswith((_BRIGHTSPACE_END, _MOODLE_END, "coursetotal"))
+        return bool(is_computed) or self._keys[place].startswith(
+            (_BRIGHTSPACE_END, _MOODLE_END, "coursetotal")
+        )
 
     def _marks_in(self, place: int) -> list[str]:
         return [self.sheet.get(row, place).strip("-") for row in self.students]
@@ -150,7 +156,9 @@ class Gradebook:
         return tidied(self.sheet.get(row, column)).removeprefix("#")  # Brightspace's guard for leading zeros
 
     def _first(self, row: int, headings: Sequence[str]) -> str:
-        return next(filter(None, (tidied(self.sheet.get(row, column)) for column in self._find(headings))), "")
+        return next(
+            filter(None, (tidied(self.sheet.get(row, column)) for column in self._find(headings))), ""
+        )
 
     def _find(self, headings: Sequence[str]) -> list[int]:
         return [self._keys.index(heading) for heading in headings if heading in self._keys]

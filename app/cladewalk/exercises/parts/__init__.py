@@ -4,4 +4,6 @@ from cladewalk.exercises.parts.own import Choice, Number, Text
 from cladewalk.exercises.parts.part import Part
 from cladewalk.exercises.parts.steps import Steps
 
+__all__ = ["KINDS", "Choice", "Number", "Part", "Steps", "Text"]
+
 KINDS: dict[str, type[Part]] = {kind.kind: kind for kind in (Steps, Choice, Number, Text)}

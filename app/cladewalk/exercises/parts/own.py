@@ -91,7 +91,9 @@ class Choice(MarkedQuestion):
     def reworded(self, fields: Fields) -> Self:
         new = replace(super().reworded(fields), choices=fields.lines("choices", _LONGEST_CHOICE))
         if (len(new.choices), new.question.right) != (len(self.choices), self.question.right):
-            raise InputError("After posting, choices can be reworded, but their number and the right one stay.")
+            raise InputError(
+                "After posting, choices can be reworded, but their number and the right one stay."
+            )
         return new
 
     @property
@@ -146,7 +148,9 @@ class _NearEnough(Question):
 
     def judge(self, text: str, accepted: Mapping[str, str]) -> Judgement:
         if (given := read_number(text)) is None:
-            return Judgement("unreadable", "That cannot be read as a number. Write it like 0.25, 1/4 or 1250.")
+            return Judgement(
+                "unreadable", "That cannot be read as a number. Write it like 0.25, 1/4 or 1250."
+            )
         readings = [given]
         if self.value == int(self.value) and abs(self.value) >= 1000:  # then 10,395 is no decimal
             readings.append(read_number(text.replace(",", "")) or given)

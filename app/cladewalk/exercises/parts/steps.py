@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import one_of
 from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.part import TRIES_FIELD, Part, Posed
@@ -15,7 +16,7 @@ from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Level, Rules, level_named
 from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import method_named, procedure_for, walk_through
+from cladewalk.procedures.registry import ANALYSES, method_named, procedure_for, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
 from cladewalk.worksheets.sheets import DNA_MODELS
@@ -33,6 +34,7 @@ class Listed(NamedTuple):
     stage: str  # as in "round-1"
     stage_title: str
     task: str
+    label: str  # one word, over a column
     questions: int
     fact: Hashable  # the same for any walkthrough of this data that shows the same
     is_preliminary: bool  # it belongs to an earlier procedure of the chain
@@ -67,6 +69,9 @@ class Steps(Part):
 
     @property
     def heading(self) -> str:
+        if self.options.analysis and not self.title:
+            analysis = ANALYSES[one_of(*ANALYSES).read("analysis", self.options.analysis)].analysis
+            return analysis.title if analysis else ""
         return self.title or method_named(self.options.method).title
 
     @property
@@ -118,9 +123,13 @@ class Steps(Part):
         if shape != "dna":
             return replace(options, model=None) if shape else options
         if options.model not in (None, *DNA_MODELS):
-            raise InputError("Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those.")
+            raise InputError(
+                "Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those."
+            )
         if options.paper is not None and options.paper < _LEAST_DNA_DECIMALS:
-            raise InputError("Distances between generated sequences are below 1. Round to two decimals or more.")
+            raise InputError(
+                "Distances between generated sequences are below 1. Round to two decimals or more."
+            )
         return options
 
 
@@ -133,6 +142,9 @@ def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
         owner, stage = walk.owner(entry.name), entry.kind.stage.name
         fact = (owner.method.name if owner.methods else type(owner).__name__, entry.name)
         stage += f"-{entry.number}" if entry.number else ""
+        label = entry.kind.name.replace("-", " ").capitalize()
         count, is_preliminary = plan.get(entry.name, 0), owner is not walk.procedure
-        steps.append(Listed(entry.name, stage, entry.stage_title, entry.task, count, fact, is_preliminary))
+        steps.append(
+            Listed(entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary)
+        )
     return steps

@@ -7,6 +7,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.formats.packed import DamagedError, pack, unpack
 from cladewalk.store import Store
+from cladewalk.store.datasets import digest_of
 from cladewalk.store.uploads import load_upload, save_upload
 
 MAX_TOKEN_LENGTH = 1700  # leaves 300 characters of a 2,000-character link for host, step and options
@@ -25,6 +26,11 @@ def token_for(dataset: Dataset, store: Store) -> str:
     """Give a URL-safe path segment. Raises `StoreFullError` if the data needs room and there is none."""
     packed = pack(dataset)
     return inline_token(packed) or _STORED + save_upload(store, packed)
+
+
+def token_of_kept(packed: bytes) -> str:
+    """For data that an exercise keeps. A large one's link then ends with the exercise."""
+    return inline_token(packed) or _STORED + digest_of(packed).hex()
 
 
 def inline_token(packed: bytes) -> str | None:

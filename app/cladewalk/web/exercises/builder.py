@@ -1,22 +1,20 @@
-"""Where an instructor makes an exercise."""
+"""The quick builder, where an instructor sets one problem, or opens a whole homework."""
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
 from cladewalk.core.errors import InputError
-from cladewalk.core.wording import counted
-from cladewalk.examples import examples
-from cladewalk.generator import SHAPES, TAXON_COUNTS
-from cladewalk.practice.rules import MOST_TAXA, TRIES
-from cladewalk.steps.options import MOST_DECIMALS
-from cladewalk.store.exercises import create_exercise
+from cladewalk.exercises.file import read_exercise, shipped
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.errors import TOO_LARGE, status_of
 from cladewalk.web.exercises.form import BuilderForm
-from cladewalk.web.exercises.joining import preview
-from cladewalk.web.exercises.links import builder_href, worksheet_url
-from cladewalk.web.runtime.services import services
+from cladewalk.web.exercises.homework import choices, homework_page
+from cladewalk.web.exercises.homework_form import HomeworkForm
+from cladewalk.web.exercises.links import builder_href, sample_problem, worksheet_url
+from cladewalk.web.exercises.outlets import INTENTS, create
 
 blueprint = Blueprint("builder", __name__)
 
@@ -42,14 +40,18 @@ def submit() -> ResponseReturnValue:
         form = form.with_file_as_text()
         if form.opens_link:
             return redirect(f"{builder_href(form['link'])}&opened=yes", 303)
-        if form["intent"] in ("preview", "start"):
-            return preview(form.problem(), form.fields)
+        if file := request.files.get("exercise"):
+            return homework_page(HomeworkForm.of(read_exercise(file.read())))
+        if form["intent"] == "open":
+            raise InputError("There is no file yet. Choose an exercise’s file, then press Open.")
+        exercise = form.exercise()
+        if form["intent"] == "more":
+            return homework_page(HomeworkForm.of(replace(exercise, title=form["title"])))
         if form["intent"] == "print":
-            return redirect(worksheet_url(form.problem(), form["title"]), 303)
-        secret = create_exercise(services().store, form.problem())
+            return redirect(worksheet_url(sample_problem(exercise), form["title"]), 303)
+        return INTENTS.get(form["intent"], create)(exercise)
     except InputError as error:
         return _page(form, str(error)), status_of(error)
-    return redirect(url_for("exercises.managing.links", secret=secret), 303)
 
 
 @blueprint.get("/teach/deleted")
@@ -62,10 +64,6 @@ def _page(form: BuilderForm, error: str = "") -> str:
         "exercises/builder.html",
         form=form,
         error=error,
-        examples=[example for example in examples().values() if len(example.dataset.taxa) <= MOST_TAXA],
-        SHAPES=SHAPES,
-        MOST_TAXA=MOST_TAXA,
-        taxon_counts=[(count, count) for count in TAXON_COUNTS],
-        tries=[(count, count) for count in TRIES],
-        decimals=[(count, counted(count, "decimal", "decimals")) for count in range(MOST_DECIMALS + 1)],
+        shipped=shipped(),
+        **choices(),
     )

@@ -1,27 +1,26 @@
-"""The builder's form."""
+"""The form of the quick builder, which sets one problem."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from flask import request
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
-from cladewalk.core.fields import YES_OR_NO, whole_number
+from cladewalk.core.fields import YES_OR_NO, one_of, whole_number
 from cladewalk.examples import examples
-from cladewalk.exercises.exercise import sample_problem
+from cladewalk.exercises.exercise import Exercise
+from cladewalk.exercises.parts.steps import OPTIONS, Steps
+from cladewalk.exercises.sources import Source, example_data, settled
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
-from cladewalk.generator import TAXON_COUNTS
-from cladewalk.practice.attempt import Problem
+from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.rules import TRIES, Rules, level_named
-from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.distances.starting_matrix import as_read
-from cladewalk.procedures.registry import METHODS
+from cladewalk.procedures.registry import METHODS, method_named
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.titles import LONGEST, words_in
 from cladewalk.web.entry.form import DataForm
-from cladewalk.web.practice.problems import walk_of
 from cladewalk.worksheets.sheets import default_title
 
 _DEFAULTS = {
@@ -33,8 +32,7 @@ _DEFAULTS = {
     "hints": "yes",
     "solution": "yes",
 }
-# Ties are the student's to break, and how to read the data is settled before it is stored.
-_OPTIONS = ("method", "notation", "paper", "decimals", "view", "model", "gaps", "standardise", "tree")
+_DATA = "A"
 _DEFAULT_TITLES = {default_title(method) for method in METHODS}
 
 
@@ -76,37 +74,30 @@ class BuilderForm(DataForm):
     def dataset(self) -> Dataset:
         if not (self.file or self["data"].strip()):
             raise InputError("There is no data yet. Paste a table or choose a file.")
-        if self.uploaded:
-            return self.uploaded
-        found = self.interpretation()
-        if not found.doubts:
-            return found.settled()
-        doubt = found.doubts[0]
-        advice = "Answer that under “Your own data” on the home page, then open this form from the steps."
-        if "kind" in doubt.answers[0].options:
-            advice = "Choose the answer under “It holds”."
-        raise InputError(f"{doubt.question} {doubt.reason} {advice}")
+        return settled(self.uploaded or super().dataset())
 
-    def problem(self) -> Problem:
+    def exercise(self) -> Exercise:
         hints, solution = (YES_OR_NO.read(name, self[name]) for name in ("hints", "solution"))
         tries = whole_number(TRIES).read("tries", self["tries"])
-        rules = Rules(level_named(self["level"]), hints, tries, solution)
-        words = words_in({name: self[name] for name in LONGEST})
-        problem = self._with_data(Problem(b"", rules=rules, instructions=words["instructions"]))
-        plan_of(walk_of(problem), rules.level)  # refuse here, where the form can still be put right
-        return replace(problem, title=words["title"] or default_title(problem.options.method))
+        words, source = words_in({name: self[name] for name in LONGEST}), self._source()
+        usual = examples()[self["example"]].options if self["source"] == "example" else Options()
+        chosen = usual.query(Options()) | {name: self[name] for name in OPTIONS if self[name]}
+        options = Options().updated(
+            {name: chosen[name] for name in chosen if name in OPTIONS and name != "seed"}
+        )
+        part = Steps(data=_DATA, options=options, level=level_named(self["level"]), hints=hints, tries=tries)
+        return Exercise(
+            words["title"]
+            or (part.heading if options.analysis else default_title(method_named(options.method).name)),
+            (part,),
+            {_DATA: source},
+            words["instructions"],
+            solution="at-the-end" if solution else "withheld",
+        )
 
-    def _with_data(self, framing: Problem) -> Problem:
-        chosen = {name: self[name] for name in _OPTIONS if self[name]}
-        options = Options().updated(chosen)
+    def _source(self) -> Source:
         if self["source"] == "generated":
-            taxa = whole_number(TAXON_COUNTS).read("taxa", self["taxa"])
-            return sample_problem(replace(framing, options=options), self["shape"], taxa)
-        if self["source"] == "example":
-            if (example := examples().get(self["example"])) is None:
-                raise InputError("Choose one of the examples in the list.")
-            dataset, options = as_read(example.dataset, example.options), example.options.updated(chosen)
-            options = replace(options, kind=None, scale=None, molecule=None, ties=(), seed=None)
-        else:
-            dataset = self.dataset()
-        return replace(framing, packed=pack(dataset), options=options)
+            shape = one_of(*SHAPES).read("shape", self["shape"])
+            return Source(shape=shape, taxa=whole_number(TAXON_COUNTS).read("taxa", self["taxa"]))
+        dataset = example_data(self["example"]) if self["source"] == "example" else self.dataset()
+        return Source(pack(dataset), YES_OR_NO.get(self.fields, "vary", False))

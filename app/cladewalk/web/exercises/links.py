@@ -1,11 +1,14 @@
 """Addresses that carry an exercise elsewhere: to practice, back into the builder, and onto paper."""
 
 import re
+from dataclasses import replace
 from urllib.parse import urlencode, urlsplit
 
 from flask import request, url_for
 
 from cladewalk.core.errors import InputError
+from cladewalk.exercises.drawing import SAMPLE, draw
+from cladewalk.exercises.exercise import Exercise
 from cladewalk.practice.attempt import Problem
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.tokens import inline_token
@@ -15,6 +18,13 @@ _LONGEST_LINK = 8000  # proxies refuse more
 _ON_DATA = re.compile(r"/(?:examples|walk)/[\w-]+(?=(/[^/]*)?$)")
 _STUDENT = re.compile(r"/e/\w+(/|/qr)?$")
 _GENERATED = re.compile(r"/practice/(?:new|([a-z-]+/\d+)/\d+)$")
+
+
+def sample_problem(exercise: Exercise) -> Problem:
+    """The first part as a problem of its own, on the instructor's numbers or on some that no student gets."""
+    return replace(
+        draw(exercise, SAMPLE)[0].problem, title=exercise.title, instructions=exercise.instructions
+    )
 
 
 def self_contained_url(problem: Problem) -> str | None:
@@ -42,8 +52,8 @@ def builder_href(link: str) -> str:
         return f"{request.script_root}{f'/practice/{found[1]}' if found[1] else ''}/teach?{query}"
     if _STUDENT.search(address):
         raise InputError(
-            "That is a student link, which does not hold the exercise itself. Paste the self-contained link: "
-            "open the exercise’s results, and choose Links."
+            "That is a student link, which does not hold the exercise itself. Use its file or its "
+            "self-contained link: open the exercise’s results, and choose Links."
         )
     raise InputError(
         "That link holds no exercise. Paste an exercise’s self-contained link, or the link of a walkthrough."

@@ -1,50 +1,63 @@
 """A class's results, on a page whose script polls for changes."""
 
-from flask import render_template, request
+from collections.abc import Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
-from cladewalk.exercises.results import Progress, Results
-from cladewalk.practice.tasks import plan_of
-from cladewalk.store.attempts import AttemptHeader, attempt_headers, load_work
-from cladewalk.store.exercises import Exercise, revision_of
+from cladewalk.exercises.class_results import ClassResults
+from cladewalk.store.exercises import revision_of
+from cladewalk.store.posted import Posted
+from cladewalk.store.results import Known, class_results
 from cladewalk.web.exercises.joining import student_link
-from cladewalk.web.practice.problems import walk_of
+from cladewalk.web.exercises.outline import outline_of
 from cladewalk.web.runtime.services import services
 
-
-def results_of(exercise: Exercise) -> Results:
-    plan = plan_of(walk_of(exercise.problem), exercise.problem.rules.level)
-    attempts = [
-        (header.id, header.student, header.started, header.touched, progress)
-        for header in attempt_headers(services().store, exercise.id)
-        if (progress := _progress_of(header))
-    ]
-    return Results.of(attempts, plan)
+T = TypeVar("T")
+_ROWS_A_PAGE = 50
+_VIEW = ("part", "section", "order", "show")  # what an address says about how the results are shown
 
 
-def _progress_of(header: AttemptHeader) -> Progress | None:
-    """An attempt's progress, cached until its next answer. None if it has just been deleted."""
-
-    def read() -> Progress | None:
-        work = load_work(services().store, header.id)
-        return Progress.of(work) if work else None
-
-    return services().computed.get(("progress", header.id, header.size), read)
+class Page(NamedTuple, Generic[T]):
+    rows: Sequence[T]
+    number: int
+    out_of: int
 
 
-def live_page(template: str, exercise: Exercise, **context: str) -> ResponseReturnValue:
+def page_of(rows: Sequence[T]) -> Page[T]:
+    out_of = max(1, -(-len(rows) // _ROWS_A_PAGE))
+    number = min(max(1, request.args.get("page", 1, type=int)), out_of)
+    return Page(rows[(number - 1) * _ROWS_A_PAGE : number * _ROWS_A_PAGE], number, out_of)
+
+
+def view_href(**changes: object) -> str:
+    """The results as they are shown now, but for these changes."""
+    view: dict[str, Any] = {name: request.args.get(name) for name in _VIEW} | changes
+    return url_for("exercises.results.overview", **{name: value for name, value in view.items() if value})
+
+
+def results_of(posted: Posted) -> ClassResults:
+    known: Known = services().computed.get(("progress", posted.code), dict)
+    return class_results(services().store, posted, known)
+
+
+def live_page(template: str, posted: Posted, **context: object) -> ResponseReturnValue:
     # The revision is read first. An answer that comes in between is then shown twice, rather than never.
-    revision = revision_of(services().store, exercise)
+    revision = revision_of(services().store, posted)
     if request.args.get("since") == revision:
         return "", 204
-    results, walk = results_of(exercise), walk_of(exercise.problem)
+    everyone = results_of(posted)
     return render_template(
         template,
-        exercise=exercise,
-        results=results,
+        posted=posted,
+        exercise=posted.exercise,
+        outline=outline_of(posted),
+        everyone=everyone,
+        chosen=everyone.of_section(request.args.get("section", "")),
         revision=revision,
-        walk=walk,
-        entries={entry.name: entry for entry in walk.outline if entry.name in results.steps},
-        shared=student_link(exercise),
+        shared=student_link(posted),
+        page_of=page_of,
+        view_href=view_href,
         **context,
     )

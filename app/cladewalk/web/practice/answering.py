@@ -1,17 +1,19 @@
 """An attempt's pages, at an address that only its student has."""
 
 from dataclasses import replace
+from typing import NoReturn
 
 from flask import Blueprint, Response, abort, redirect, render_template, request, url_for
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from cladewalk.exercises.parts import Steps
 from cladewalk.practice.marking import Marked, give_help, mark
 from cladewalk.practice.rules import LEVELS
 from cladewalk.store.attempts import SavedAttempt, add_answers, load_attempt, purge_attempts
 from cladewalk.store.exercises import by_attempt_secret
 from cladewalk.web.practice.form import AnswerForm
-from cladewalk.web.practice.page import AttemptPage
+from cladewalk.web.practice.page import AttemptPage, overview_url
 from cladewalk.web.practice.problems import start_url, title_of
 from cladewalk.web.runtime.services import Services, services
 from cladewalk.web.walkthrough.sharing import Shared
@@ -41,34 +43,34 @@ def keep_out_of_caches(response: Response) -> Response:
 @blueprint.get("")
 @blueprint.get("/<step_name>")
 def step(secret: str, step_name: str = "") -> ResponseReturnValue:
-    page = AttemptPage(_saved(secret), step_name, secret)
-    return page.render() if page.is_reached else _go_to(secret, page.work.current)
+    page = AttemptPage(_at_work(secret), step_name, secret)
+    return page.render() if page.is_reached else _go_to(secret, page.current)
 
 
 @blueprint.post("/<step_name>")
 def answer(secret: str, step_name: str) -> ResponseReturnValue:
-    saved, typed = _saved(secret), request.form.to_dict()
+    saved, typed = _at_work(secret), request.form.to_dict()
     seen = max(0, request.form.get("seen", 0, type=int))  # how many answers the form's page knew of
     page = AttemptPage(saved, step_name, secret, typed)
     if not page.is_reached:
-        return _go_to(secret, page.work.current)
+        return _go_to(secret, page.current)
     if saved.is_closed or seen != len(page.work.answers):
         return _unmarked(page, secret, seen)
     marked = _marked(page.form)
     if marked.answers and not add_answers(services().store, saved, marked.answers):
-        return _unmarked(replace(page, saved=_saved(secret)), secret, seen)
+        return _unmarked(replace(page, saved=_at_work(secret)), secret, seen)
     saved = saved.with_answers((*page.work.answers, *marked.answers))
     return _after_marking(replace(page, saved=saved, remarks=marked.remarks), secret)
 
 
 @blueprint.get("/share")
 def share(secret: str) -> str:
-    page = AttemptPage(_saved(secret), "", secret)
+    page = AttemptPage(_at_work(secret), "", secret)
     if not page.can_share:
         abort(404, "This problem belongs to an exercise. Ask your instructor for its link.")
     shared = Shared(start_url(page.problem), f"Cladewalk: {title_of(page.problem)}")
     return render_template(
-        "sharing/share.html", shared=shared, heading="Share this problem", back=page.work.current
+        "sharing/share.html", shared=shared, heading="Share this problem", back=page.current
     )
 
 
@@ -89,7 +91,7 @@ def _unmarked(page: AttemptPage, secret: str, seen: int) -> ResponseReturnValue:
 def _after_marking(page: AttemptPage, secret: str) -> ResponseReturnValue:
     if page.form.has_unsaved_text:
         return page.render()
-    onward = page.work.current if page.form.leads_on else page.name
+    onward = page.current if page.form.leads_on else page.name
     if request.headers.get("Prefer") != "return=representation":
         return _go_to(secret, onward)
     # The script keeps the history itself, so it can have the page without a second request.
@@ -100,9 +102,18 @@ def _go_to(secret: str, step_name: str) -> ResponseReturnValue:
     return redirect(url_for(".step", secret=secret, step_name=step_name), 303)
 
 
-def _saved(secret: str) -> SavedAttempt:
-    days = services().settings.attempt_days
-    if (saved := load_attempt(services().store, secret, days)) is None:
-        exercise = by_attempt_secret(services().store, secret)
-        abort(Response(render_template("practice/gone.html", days=days, exercise=exercise), 404))
+def _at_work(secret: str) -> SavedAttempt:
+    """A part of an exercise that is no procedure, or that is not open yet, leads to the overview."""
+    saved = saved_attempt(secret)
+    if (place := saved.placement) and (place.waits_for or not isinstance(place.part, Steps)):
+        abort(redirect(overview_url(secret), 303))
     return saved
+
+
+def saved_attempt(secret: str) -> SavedAttempt:
+    return load_attempt(services().store, secret, services().settings.attempt_days) or gone(secret)
+
+
+def gone(secret: str) -> NoReturn:
+    days, posted = services().settings.attempt_days, by_attempt_secret(services().store, secret)
+    abort(Response(render_template("practice/gone.html", days=days, posted=posted), 404))

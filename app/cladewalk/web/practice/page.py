@@ -6,15 +6,21 @@ from dataclasses import dataclass, field
 from flask import render_template, url_for
 from werkzeug.utils import cached_property
 
+from cladewalk.exercises.parts import Steps
 from cladewalk.practice.attempt import END, Problem, Work
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import SavedAttempt
+from cladewalk.store.secrecy import submission_secret
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.problems import task_of, title_of, walk_of
 from cladewalk.web.practice.summary import Summary
 from cladewalk.web.rendering.timeline import Timeline
 from cladewalk.web.runtime.services import services
+
+
+def overview_url(secret: str) -> str:
+    return url_for("exercises.working.overview", secret=submission_secret(secret), _external=True)
 
 
 @dataclass(frozen=True)
@@ -30,7 +36,7 @@ class AttemptPage:
 
     def render(self) -> str:
         if self.name == END:
-            summary = Summary(self.saved.attempt, self.walk)
+            summary = Summary(self.saved, self.walk)
             return render_template("practice/end.html", page=self, summary=summary)
         return render_template("practice/step.html", page=self, form=self.form)
 
@@ -65,8 +71,15 @@ class AttemptPage:
     # Where the page stands
 
     @property
+    def current(self) -> str:
+        """A part that asks only some steps ends at the last of them: the rest may be another's to ask."""
+        place = self.saved.placement
+        stops_early = place and isinstance(place.part, Steps) and not place.part.shows_all
+        return [*self.work.plan][-1] if stops_early and self.work.is_finished else self.work.current
+
+    @property
     def reached(self) -> int:
-        return self.walk.positions[self.work.current]
+        return self.walk.positions[self.current]
 
     @property
     def is_reached(self) -> bool:
@@ -91,9 +104,9 @@ class AttemptPage:
     @property
     def next(self) -> str | None:
         if self.position == self.reached:
-            return None
+            return self.overview if self.work.is_finished else None
         is_latest = self.work.answers and self.work.answers[-1].step == self.name
-        return self.work.current if is_latest else self.walk.outline[self.position + 1].name
+        return self.current if is_latest else self.walk.outline[self.position + 1].name
 
     # The bar
 
@@ -103,7 +116,17 @@ class AttemptPage:
 
     @property
     def link(self) -> str:
-        return url_for("practice.answering.step", secret=self.secret, _external=True)
+        return self.overview or url_for("practice.answering.step", secret=self.secret, _external=True)
+
+    @property
+    def overview(self) -> str | None:
+        """Of its exercise, unless that is this problem alone and has no solution to come."""
+        place = self.saved.placement
+        if not (place and self.secret):
+            return None
+        exercise = place.posted.exercise
+        is_plain = exercise.sole_steps and exercise.solution != "after-the-deadline" and place.mark is None
+        return None if is_plain and not place.comment else overview_url(self.secret)
 
     @property
     def days_kept(self) -> int | None:

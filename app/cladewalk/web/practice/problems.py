@@ -1,5 +1,6 @@
 """A stored problem's walkthrough, title and addresses."""
 
+from contextlib import suppress
 from dataclasses import replace
 from hashlib import sha256
 from urllib.parse import urlencode
@@ -17,9 +18,10 @@ from cladewalk.practice.tasks import Task, plan_of, task_at
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.store.attempts import purge_attempts, start_attempt
+from cladewalk.store import StoreFullError
+from cladewalk.store.attempts import SavedAttempt, purge_attempts, start_attempt
 from cladewalk.web.addresses.address import Address
-from cladewalk.web.addresses.tokens import inline_token, token_for
+from cladewalk.web.addresses.tokens import inline_token, token_for, token_of_kept
 from cladewalk.web.runtime.services import services
 
 
@@ -64,6 +66,16 @@ def address_of(problem: Problem, options: Options) -> Address:
         return Address("examples", example.name, dataset, options, example)
     token = inline_token(problem.packed) or token_for(dataset, services().store)
     return Address("walk", token, dataset, options)
+
+
+def solution_url(saved: SavedAttempt) -> str | None:
+    """None if its data is large and there is no room, which must not keep a student from their score."""
+    problem, options = saved.attempt.problem, saved.attempt.options
+    if saved.placement:
+        return Address("walk", token_of_kept(problem.packed), dataset_of(problem), options).url("data")
+    with suppress(StoreFullError):
+        return address_of(problem, options).url("data")
+    return None
 
 
 def start_url(problem: Problem) -> str:

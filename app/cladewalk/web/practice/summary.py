@@ -1,7 +1,6 @@
 """What the last page of an attempt says: scores, mistakes, and where to go on."""
 
 from collections.abc import Iterator, Mapping
-from contextlib import suppress
 from dataclasses import dataclass
 from typing import NamedTuple
 
@@ -10,8 +9,8 @@ from cladewalk.practice.attempt import Attempt
 from cladewalk.steps.mistakes import MISTAKES, Mistake
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.store import StoreFullError
-from cladewalk.web.practice.problems import address_of, another_href
+from cladewalk.store.attempts import SavedAttempt
+from cladewalk.web.practice.problems import another_href, solution_url
 
 
 class Made(NamedTuple):
@@ -22,8 +21,12 @@ class Made(NamedTuple):
 
 @dataclass(frozen=True)
 class Summary:
-    attempt: Attempt
+    saved: SavedAttempt
     walk: Walkthrough
+
+    @property
+    def attempt(self) -> Attempt:
+        return self.saved.attempt
 
     @property
     def score(self) -> scores.Score:
@@ -60,7 +63,6 @@ class Summary:
     @property
     def solution(self) -> str | None:
         attempt = self.attempt
-        if attempt.work.is_finished and attempt.problem.rules.solution:
-            with suppress(StoreFullError):  # no room for large data must not keep a student from their score
-                return address_of(attempt.problem, attempt.options).url("data")
-        return None
+        return (
+            solution_url(self.saved) if attempt.work.is_finished and attempt.problem.rules.solution else None
+        )

@@ -38,7 +38,9 @@ def upgrade() -> None:
         charge(owner, -len(packed))
         if (digest, owner) not in kept:
             kept.add((digest, owner))
-            connection.execute(datasets.insert().values(digest=digest, owner=owner, packed=packed, is_source=is_source))
+            connection.execute(
+                datasets.insert().values(digest=digest, owner=owner, packed=packed, is_source=is_source)
+            )
             charge(owner, _ROW_BYTES + len(packed))
         return digest
 
@@ -67,7 +69,9 @@ def upgrade() -> None:
             if (owner, identity) not in known:
                 student = {"exercise_id": owner, "identity": identity, "name": row.student}
                 connection.execute(students.insert().values(**student, external_id="", section=""))
-                known[owner, identity] = connection.execute(sa.select(sa.func.max(students.c.id))).scalar_one()
+                known[owner, identity] = connection.execute(
+                    sa.select(sa.func.max(students.c.id))
+                ).scalar_one()
                 charge(owner, _STUDENT_BYTES)
             changes |= {"student_id": known[owner, identity], "number": row.id}
         connection.execute(attempts.update().where(attempts.c.id == row.id), changes)
@@ -95,7 +99,10 @@ def _change_tables() -> None:
         "students",
         sa.Column("id", sa.Integer, primary_key=True),
         sa.Column("exercise_id", sa.Integer, sa.ForeignKey("exercises.id"), nullable=False),
-        *(sa.Column(name, sa.Text, nullable=False) for name in ("identity", "name", "external_id", "section")),
+        *(
+            sa.Column(name, sa.Text, nullable=False)
+            for name in ("identity", "name", "external_id", "section")
+        ),
         sa.Column("salt", sa.String(32)),
         sa.Column("code_hash", sa.String(64), unique=True),
         sa.Column("extension", sa.BigInteger),

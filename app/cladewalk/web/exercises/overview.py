@@ -1,0 +1,53 @@
+"""A submission as its student sees it: where each part stands, and which solutions are out."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
+
+from flask import url_for
+
+from cladewalk.exercises.marks import PartResult, Submission
+from cladewalk.exercises.parts import Steps
+from cladewalk.exercises.results import Progress
+from cladewalk.store.attempts import Placement, SavedAttempt
+from cladewalk.store.secrecy import part_secret
+from cladewalk.web.practice.problems import solution_url
+
+
+@dataclass(frozen=True)
+class Overview:
+    secret: str
+    attempts: Sequence[SavedAttempt]
+
+    @cached_property
+    def placements(self) -> list[Placement]:
+        return [saved.placement for saved in self.attempts if saved.placement]
+
+    @cached_property
+    def submission(self) -> Submission:
+        results = [
+            PartResult(
+                saved.id, saved.student, 0, 0, Progress.of(saved.attempt.work), place.mark, place.comment
+            )
+            for saved, place in zip(self.attempts, self.placements, strict=True)
+        ]
+        return Submission(self.placements[0].posted.exercise, results)
+
+    def href(self, index: int) -> str:
+        if isinstance(self.placements[index].part, Steps):
+            return url_for("practice.answering.step", secret=part_secret(self.secret, index))
+        return url_for("exercises.working.question", secret=self.secret, number=index + 1)
+
+    def shows_solution(self, index: int) -> bool:
+        """A walkthrough can switch to any method, so it waits for all the parts that share its data."""
+        this = self.placements[index]
+        sharing = (
+            saved.attempt.work.is_finished
+            for saved, other in zip(self.attempts, self.placements, strict=True)
+            if other is this or (isinstance(this.part, Steps) and other.part.data == this.part.data)
+        )
+        return this.is_released or (self.attempts[index].attempt.problem.rules.solution and all(sharing))
+
+    def solution(self, index: int) -> str | None:
+        is_shown = isinstance(self.placements[index].part, Steps) and self.shows_solution(index)
+        return solution_url(self.attempts[index]) if is_shown else None

@@ -1,0 +1,54 @@
+"""A whole exercise on paper: worksheets and keys with all its parts."""
+
+from typing import NamedTuple
+
+from flask import render_template
+
+from cladewalk.drawing.layout import lay_out
+from cladewalk.exercises.drawing import draw
+from cladewalk.exercises.exercise import Exercise
+from cladewalk.exercises.parts import Part, Steps
+from cladewalk.practice.attempt import Attempt
+from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.practice.problems import walk_of
+from cladewalk.web.rendering.printing import fitted
+from cladewalk.worksheets import sheets
+from cladewalk.worksheets.answer_key import AnswerKey
+from cladewalk.worksheets.rules import remarks_on, rules_of
+
+
+class Printed(NamedTuple):
+    part: Part
+    attempt: Attempt
+    walk: Walkthrough | None  # on its data, if it has any
+    stages: set[str]  # the titles of those that count
+
+
+def papers(exercise: Exercise, count: int, *, with_sheets: bool, with_keys: bool) -> str:
+    """The same title and number give the same variant, so a key can be printed at any time."""
+    variants = [
+        [*map(_printed, exercise.parts, draw(exercise, f"paper/{exercise.title}/{number}"))]
+        for number in range(count)
+    ]
+    return render_template(
+        "exercises/paper.html",
+        exercise=exercise,
+        variants=variants,
+        with_sheets=with_sheets,
+        with_keys=with_keys,
+        worksheets=sheets.worksheets,
+        AnswerKey=AnswerKey,
+        rules_of=rules_of,
+        remarks_on=remarks_on,
+        data_tables=sheets.data_tables,
+        fitted=fitted,
+        lay_out=lay_out,
+    )
+
+
+def _printed(part: Part, attempt: Attempt) -> Printed:
+    walk = walk_of(attempt.problem) if attempt.problem.packed else None
+    if not (walk and isinstance(part, Steps)):
+        return Printed(part, attempt, walk, set())
+    stages = {step.stage_title for step in part.listing(attempt.problem) if step.name in attempt.work.plan}
+    return Printed(part, attempt, sheets.for_paper(walk), stages)
