@@ -4,8 +4,8 @@ import pytest
 from click.testing import CliRunner
 
 from cladewalk.cli import main
-from cladewalk.store.attempts import load_work
-from cladewalk.web.exercises import live
+from cladewalk.store import results
+from cladewalk.store.attempts import works_of
 from tests.classroom import OWN, Class, value_of
 from tests.web.pages import link
 
@@ -183,7 +183,7 @@ def test_the_results_read_again_only_the_attempts_that_have_changed(course, monk
     assert [row["Answered"] for row in course.rows()] == ["0", "0"]
     read = []
     monkeypatch.setattr(
-        live, "load_work", lambda store, number: read.append(number) or load_work(store, number)
+        results, "works_of", lambda connection, rows: read.extend(row.id for row in rows) or works_of(connection, rows)
     )
     first.answer({"pair": "0.1"})
     assert [row["Answered"] for row in course.rows()] == ["1", "0"]
