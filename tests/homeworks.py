@@ -128,7 +128,9 @@ class Solver:
 
     def answer(self, number, text):
         seen = len(self.part(number).saved.attempt.work.answers)
-        return self.client.post(f"{self.link}{number}", data={"answer": text, "seen": seen}, follow_redirects=True)
+        return self.client.post(
+            f"{self.link}{number}", data={"answer": text, "seen": seen}, follow_redirects=True
+        )
 
     def do_all(self):
         self.part(1).work_until()

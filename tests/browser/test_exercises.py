@@ -145,7 +145,7 @@ def test_an_instructor_sets_homework_and_sees_where_three_students_are_stuck(new
     expect(instructor.locator(".history")).to_contain_text("(10 + 16) / 2")
     instructor.get_by_role("link", name="Results").click()
     with instructor.expect_download() as download:
-        instructor.get_by_role("link", name="Download CSV").click()
+        instructor.get_by_role("link", name="Attempts as CSV").click()
     assert [
         (row["Name"], row["Attempt"], row["Finished"]) for row in csv_rows(download.value.path().read_bytes())
     ] == [

@@ -19,7 +19,8 @@ def with_parts(*parts):
 
 
 def test_a_file_that_is_saved_opens_as_the_same_exercise():
-    terms = 'title = "Wöche \\"6\\""\ninstructions = "a\\\\b\\n\\"\\"\\"c"\ndue = 2027-03-15T17:00:00\nzone = "Asia/Tokyo"\n'
+    terms = 'title = "Wöche \\"6\\""\ninstructions = "a\\\\b\\n\\"\\"\\"c"\n'
+    terms += 'due = 2027-03-15T17:00:00\nzone = "Asia/Tokyo"\n'
     exercise = read_exercise(terms + FOUR_PARTS)
     again = read_exercise(exercise_text(exercise))
     assert again.described() == exercise.described()

@@ -23,9 +23,10 @@ FORMS = {
         *("utf-8", "00410003", "Lab 2", 20),
     ),
     "Moodle": (
-        '"First name","Last name","ID number",Institution,Department,"Email address","Assignment: Trees (Real)",'
-        '"Course total (Real)","Last downloaded from this course"\n'
-        "Ana,Díaz,00410003,,,ana@school.example,‹›,-,1799100000\nZ,Zoe,00410001,,,z@school.example,-,-,1799100000\n",
+        '"First name","Last name","ID number",Institution,Department,"Email address",'
+        '"Assignment: Trees (Real)","Course total (Real)","Last downloaded from this course"\n'
+        "Ana,Díaz,00410003,,,ana@school.example,‹›,-,1799100000\n"
+        "Z,Zoe,00410001,,,z@school.example,-,-,1799100000\n",
         *("utf-8", "00410003", "", None),
     ),
     "Moodle in German, without ID numbers": (
@@ -49,7 +50,9 @@ FORMS = {
 
 
 @pytest.mark.parametrize(("text", "encoding", "id_", "section", "out_of"), FORMS.values(), ids=FORMS)
-def test_a_gradebook_gives_its_students_and_comes_back_with_one_cell_changed(text, encoding, id_, section, out_of):
+def test_a_gradebook_gives_its_students_and_comes_back_with_one_cell_changed(
+    text, encoding, id_, section, out_of
+):
     data = text.replace("‹›", "").encode(encoding)
     ana, zoe = class_in_file(data)
     assert (ana, zoe.name) == (Student("Díaz, Ana", id_, section), "Zoe, Z")
@@ -102,7 +105,11 @@ def test_a_typed_name_or_id_finds_its_row_unless_that_is_in_doubt():
 
 
 def test_pasted_cells_may_have_headings():
-    assert class_in_text("Name\tID\tSection\nAna\t007\tB") == class_in_text("Ana\t007\tB") == [Student("Ana", "007", "B")]
+    assert (
+        class_in_text("Name\tID\tSection\nAna\t007\tB")
+        == class_in_text("Ana\t007\tB")
+        == [Student("Ana", "007", "B")]
+    )
 
 
 @pytest.mark.parametrize(

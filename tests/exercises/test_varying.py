@@ -35,7 +35,10 @@ def upgma_joins(dataset):
 
 def nj_splits(dataset):
     names = [f"t{number}" for number in range(len(dataset.taxa))]
-    rows = [["", *names], *([name, *map(str, row)] for name, row in zip(names, dataset.distances(), strict=True))]
+    rows = [
+        ["", *names],
+        *([name, *map(str, row)] for name, row in zip(names, dataset.distances(), strict=True)),
+    ]
     tree = dendropy.PhylogeneticDistanceMatrix.from_csv(io.StringIO("\n".join(map(",".join, rows)))).nj_tree()
     sides = ({leaf.taxon.label for leaf in node.leaf_iter()} for node in tree)
     return {frozenset(side if "t0" in side else set(names) - side) for side in sides}
@@ -64,7 +67,9 @@ def test_what_fits_a_tree_or_a_clock_still_does_in_whole_numbers():
         assert largest_two_are_equal([d[0, 1] + d[2, 3], d[0, 2] + d[1, 3], d[0, 3] + d[1, 2]])
         assert (d == d.round()).all()
     for d in (copy.distances() for copy in varied({"text": CLOCK}, "upgma")):
-        assert all(largest_two_are_equal([d[i, j], d[i, k], d[j, k]]) for i, j, k in combinations(range(4), 3))
+        assert all(
+            largest_two_are_equal([d[i, j], d[i, k], d[j, k]]) for i, j, k in combinations(range(4), 3)
+        )
 
 
 def test_a_small_matrix_has_enough_versions_for_a_class():

@@ -1,6 +1,8 @@
 import io
 import random
 import re
+import time
+from functools import partial
 from urllib.parse import parse_qsl, urlsplit
 
 import pytest
@@ -106,19 +108,21 @@ def test_a_file_survives_a_mistake_elsewhere(client):
     assert fields_of(refused.text)["data"] == as_text(read_text(UNEVEN), half=True)
 
 
-def test_a_preview_follows_the_rules_and_leaves_no_result(app, client):
-    welcome = client.post("/teach", data=OWN | STRICT | {"intent": "preview"})
-    assert "This is a preview" in welcome.text
-    previewer = Member(client, secret_in(client.post("/teach", data=fields_of(welcome.text)).location))
+def test_a_preview_follows_the_rules_leaves_no_result_and_lasts_a_day(app, client, monkeypatch):
+    welcome = client.post("/teach", data=OWN | STRICT | {"intent": "preview"}).location
+    assert "This is a preview" in client.get(welcome).text
+    previewer = Member(client, secret_in(client.post(welcome).location))
     assert previewer.work_until().saved.attempt.problem.rules == Rules("unaided", False, 1, False)
-    assert usage(app.extensions["cladewalk"].store)[Quota.EXERCISES] == 0
 
     course = Class(client)
-    address = f"{course.results}preview"
     Member(
-        client, secret_in(client.post(address, data=fields_of(client.get(address).text)).location)
+        client, secret_in(client.post(client.post(f"{course.results}preview").location).location)
     ).work_until()
     assert course.rows() == []
+
+    monkeypatch.setattr(time, "time", partial(float, time.time() + 86_500))
+    Class(client)
+    assert [client.get(address).status_code for address in (welcome, course.link)] == [404, 200]
 
 
 @pytest.mark.parametrize("source", [OWN, {"shape": "additive", "taxa": "7"}], ids=["own", "generated"])
@@ -172,21 +176,22 @@ def large_alignment():
     return "".join(f">t{n}\n{row}\n" for n, row in enumerate(rows))
 
 
-def test_deleting_says_when_large_data_will_stay_for_the_links_to_its_solution(client):
+def test_the_solution_of_large_data_needs_no_copy_that_outlasts_the_exercise(app, client):
     course = Class(client, source="own", level="pairs", data=large_alignment())
-    student = course.join("S1")
-    assert "data stays" not in client.get(f"{course.results}delete").text
-    solution = link(client.get(student.work_until().link, follow_redirects=True), "/walk/stored-")
-    assert "data stays" in client.get(f"{course.results}delete").text
+    end = client.get(course.join("S1").work_until().link, follow_redirects=True)
+    solution = link(end, "/walk/stored-")
+    assert client.get(solution).status_code == 200
     client.post(f"{course.results}delete")
-    assert (client.get(course.link).status_code, client.get(solution).status_code) == (404, 200)
+    assert set(usage(app.extensions["cladewalk"].store).values()) == {0}
+    app.extensions["cladewalk"].computed.entries.clear()
+    assert client.get(solution).status_code == 404
 
 
 def test_large_data_needs_no_room_but_that_of_exercises_from_start_to_finish(app, client):
     store = app.extensions["cladewalk"].store
     store.limits |= {Quota.UPLOADS: 0, Quota.SELF_STUDY: 0}
     course = Class(client, source="own", level="pairs", data=large_alignment())
-    assert "too large for a self-contained link" in course.links
+    assert "Self-contained link" not in course.links
     student = course.join("S1")
 
     store.limits[Quota.EXERCISES] = 0

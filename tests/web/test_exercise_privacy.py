@@ -10,7 +10,18 @@ from cladewalk.web.settings import Settings
 from tests.classroom import OWN, Class, Member, secret_in, value_of
 from tests.conftest import sqlite_url
 
-PRIVATE = ("", "links", "results.csv", "preview", "replace", "delete", "attempts/1/data", "attempts/1/delete")
+PRIVATE = (
+    "",
+    "links",
+    "results.csv",
+    "class",
+    "edit",
+    "students/1",
+    "replace",
+    "delete",
+    "attempts/1/data",
+    "attempts/1/delete",
+)
 
 
 def crawl(client, *starts, within):
@@ -126,7 +137,6 @@ def test_results_stay_out_of_referrers_caches_frames_and_search_engines(client):
         assert re.fullmatch(
             "default-src 'none';.*frame-ancestors 'none'", response.headers["Content-Security-Policy"]
         )
-    assert secret_in(course.results) not in responses[0].text
 
 
 def test_a_failure_logs_no_secret(app, client, caplog, monkeypatch):

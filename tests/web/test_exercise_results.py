@@ -183,7 +183,9 @@ def test_the_results_read_again_only_the_attempts_that_have_changed(course, monk
     assert [row["Answered"] for row in course.rows()] == ["0", "0"]
     read = []
     monkeypatch.setattr(
-        results, "works_of", lambda connection, rows: read.extend(row.id for row in rows) or works_of(connection, rows)
+        results,
+        "works_of",
+        lambda connection, rows: read.extend(row.id for row in rows) or works_of(connection, rows),
     )
     first.answer({"pair": "0.1"})
     assert [row["Answered"] for row in course.rows()] == ["1", "0"]

@@ -28,7 +28,13 @@ def test_parts_are_taken_in_any_order_and_weighted_by_their_points(client):
     student.part(1).work_until()
     assert "6.75 of 10 points so far" in student.overview
     row = homework.marks()["Ana"]
-    assert [row[name] for name in ("Mark", "Mark (%)", "Part 1", "Part 2", "Part 3")] == ["6.75", "67", "6", "0", "0.75"]
+    assert [row[name] for name in ("Mark", "Mark (%)", "Part 1", "Part 2", "Part 3")] == [
+        "6.75",
+        "67",
+        "6",
+        "0",
+        "0.75",
+    ]
     [attempt] = homework.rows()
     assert (attempt["Score (%)"], attempt["Finished"], attempt["part-3-question"]) == ("67", "no", "0.75")
     assert "No gaps 1" in text_of(homework.get("?part=2").text)
@@ -39,7 +45,11 @@ def test_an_unreadable_repeated_or_stale_answer_costs_no_try(client):
     for text in ("many", "", "945", "945", "945.0"):
         student.answer(3, text)
     stale = client.post(f"{student.link}3", data={"answer": "10395", "seen": 0})
-    assert (stale.status_code, value_of(stale.text, "answer"), "Correct" in stale.text) == (409, "10395", False)
+    assert (stale.status_code, value_of(stale.text, "answer"), "Correct" in stale.text) == (
+        409,
+        "10395",
+        False,
+    )
     assert [answer.text for answer in student.part(3).saved.attempt.work.answers] == ["945"]
     student.answer(2, "1")
     assert student.answer(2, "2").status_code == 409
@@ -56,7 +66,10 @@ def test_a_text_can_be_changed_until_it_is_marked(client, monkeypatch):
     page = homework.get("?part=4").text
     assert "&lt;script&gt;x&lt;/script&gt;\nTwo lines" in page
     id_ = student.part(4).saved.id
-    form = fields_of(page[page.index('class="card asked-card"') :]) | {f"points-{id_}": "1,5", f"comment-{id_}": "Say why."}
+    form = fields_of(page[page.index('class="card asked-card"') :]) | {
+        f"points-{id_}": "1,5",
+        f"comment-{id_}": "Say why.",
+    }
     monkeypatch.setattr("time.time", lambda: 4e9)
     student.answer(4, "When rates differ.")
     refused = client.post(f"{homework.results}?part=4", data=form)
@@ -64,8 +77,11 @@ def test_a_text_can_be_changed_until_it_is_marked(client, monkeypatch):
     again = fields_of(refused.text[refused.text.index('class="card asked-card"') :])
     assert client.post(f"{homework.results}?part=4", data=again).status_code == 303
 
-    assert [(row["Mark"], row["Left to mark"]) for row in homework.marks().values()] == [("1.5", "no"), ("0", "yes")]
-    assert "1.5 of 2 points Say why." in student.overview
+    assert [(row["Mark"], row["Left to mark"]) for row in homework.marks().values()] == [
+        ("1.5", "no"),
+        ("0", "yes"),
+    ]
+    assert "1.5 of 2 points Your instructor says: Say why." in student.overview
     assert student.answer(4, "Something better.").status_code == 409
 
 
@@ -73,7 +89,12 @@ def test_a_homework_is_built_from_the_quick_form_by_buttons_alone(client):
     page = client.post("/teach", data=OWN | {"intent": "more", "title": "Week 6", "method": "nj"})
     page = press(client, page, "add:number", **{"part-0-steps": "round-1"})
     page = press(client, page, "add:data")
-    page = press(client, page, "add:steps", **{"data-1-source": "own", "data-1-file": upload(UNEVEN.replace("16", "17"))})
+    page = press(
+        client,
+        page,
+        "add:steps",
+        **{"data-1-source": "own", "data-1-file": upload(UNEVEN.replace("16", "17"))},
+    )
     page = press(client, page, "add:text")
     page = press(client, press(client, page, "remove:3"), "up:1")
 
@@ -83,13 +104,19 @@ def test_a_homework_is_built_from_the_quick_form_by_buttons_alone(client):
     saved = press(client, refused, "save", **{"part-0-answer": "3"})
     assert "week-6.toml" in saved.headers["Content-Disposition"]
     exercise = read_exercise(saved.data)
-    assert [(part.kind, part.data) for part in exercise.parts] == [("number", ""), ("steps", "A"), ("steps", "B")]
+    assert [(part.kind, part.data) for part in exercise.parts] == [
+        ("number", ""),
+        ("steps", "A"),
+        ("steps", "B"),
+    ]
     assert (exercise.parts[1].steps, exercise.parts[1].options.method) == (("round-1",), "nj")
     assert "17" in saved.text
 
 
 def test_a_posted_homework_gives_its_file_back(client):
-    terms = 'title = "Week 6"\ndue = 2099-03-15T17:00:00\nzone = "America/Chicago"\nattempts = 2\ncounts = "last"'
+    terms = (
+        'title = "Week 6"\ndue = 2099-03-15T17:00:00\nzone = "America/Chicago"\nattempts = 2\ncounts = "last"'
+    )
     saved = Homework(client, terms).get("exercise.toml").data
     assert read_exercise(saved).described() == read_exercise(f"{terms}\n{FOUR_PARTS}").described()
 
@@ -113,16 +140,27 @@ def test_a_shipped_homework_is_offered_and_can_be_previewed_to_full_marks(client
             student.part(number).work_until()
             assert client.get(student.part(number).link, follow_redirects=True).status_code == 200
         else:
-            student.answer(number, {"text": "Because.", "number": getattr(part, "answer", 0)}.get(part.kind) or part.question.right[0])
+            student.answer(
+                number,
+                {"text": "Because.", "number": getattr(part, "answer", 0)}.get(part.kind)
+                or part.question.right[0],
+            )
         waiting.remove(number)
     parts = student.part(1).saved.placement.posted.exercise.parts
-    assert f"{sum(part.points for part in parts if not part.is_marked_by_hand):g} of " in student.overview[:200]
+    assert (
+        f"{sum(part.points for part in parts if not part.is_marked_by_hand):g} of " in student.overview[:200]
+    )
 
 
 def test_words_and_points_can_be_edited_after_posting_and_reach_those_at_work(client):
     homework = Homework(client, 'title = "Wek 6"')
     student = homework.start("Ana").do_all()
-    changes = {"title": "Week 6", "part-0-title": "Linkage", "part-0-points": "16", "part-1-choices": "Gaps\n* A steady clock\nFour"}
+    changes = {
+        "title": "Week 6",
+        "part-0-title": "Linkage",
+        "part-0-points": "16",
+        "part-1-choices": "Gaps\n* A steady clock\nFour",
+    }
     assert homework.change("edit", **changes, **{"part-2-answer": "1"}).status_code == 303
     assert "18 of 20 points so far Week 6" in student.overview
     assert "Part 1: Linkage" in client.get(student.part(1).link, follow_redirects=True).text
@@ -135,13 +173,17 @@ def test_words_and_points_can_be_edited_after_posting_and_reach_those_at_work(cl
 
 
 def test_the_worksheet_and_its_key_print_all_parts_with_only_the_steps_that_count(client):
-    parts = FOUR_PARTS.replace('level = "unaided"', 'steps = ["round-1"]').replace("[data.four]", "[data.four]\nvary = true")
+    parts = FOUR_PARTS.replace('level = "unaided"', 'steps = ["round-1"]').replace(
+        "[data.four]", "[data.four]\nvary = true"
+    )
     homework = Homework(client, parts=parts)
     sheet, key = (text_of(homework.get(f"{page}?variants=2").text) for page in ("worksheet", "key"))
     for page in sheet, key:
         assert re.findall(r"(\d)\. (?:UPGMA|Multiple choice|A number|Short text)", page) == list("12341234")
         assert ("Round 1" in page, "Round 2" in page) == (True, False)
-    assert [(answer in sheet, answer in key) for answer in ("The answer is", "10395", "unequal rates")] == [(False, True)] * 3
+    assert [(answer in sheet, answer in key) for answer in ("The answer is", "10395", "unequal rates")] == [
+        (False, True)
+    ] * 3
 
 
 def test_deleting_leaves_nothing_behind(app, client):
@@ -154,5 +196,7 @@ def test_deleting_leaves_nothing_behind(app, client):
     store = app.extensions["cladewalk"].store
     with store.reading() as connection:
         tables = ("exercises", "students", "attempts", "answers", "datasets", "uploads")
-        assert [connection.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() for table in tables] == [0] * 6
+        assert [connection.exec_driver_sql(f"SELECT count(*) FROM {table}").scalar() for table in tables] == [
+            0
+        ] * 6
     assert usage(store)[Quota.EXERCISES] == 0

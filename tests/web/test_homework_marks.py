@@ -24,7 +24,10 @@ def test_with_a_list_only_its_students_start_by_link_or_code(client, homework):
     assert client.post(homework.link, data={"name": "Zoe, Z"}).status_code == 404
     rows = csv_rows(homework.post("links.csv", file=upload(CANVAS)).data)
     assert (rows[2]["Email"], rows[2]["Code"] in homework.get("slips").text) == ("zoe@school.example", True)
-    assert client.post(homework.link, data={"personal": f" {rows[2]['Code'].upper()} "}).location == links["Zoe, Z"]
+    assert (
+        client.post(homework.link, data={"personal": f" {rows[2]['Code'].upper()} "}).location
+        == links["Zoe, Z"]
+    )
     assert homework.rows() == []
 
 
@@ -91,4 +94,9 @@ def test_the_gradebook_comes_back_with_one_column_filled_and_is_not_stored(app, 
     assert filled.data == expected.replace(b"3.00,,", b"3.00," + absent + b",")
     with app.extensions["cladewalk"].store.reading() as connection:
         stored = "".join(connection.connection.driver_connection.iterdump())
-    assert [text in stored for text in ("00410003", "4.37", "school.example", "Quiz 1")] == [True, False, False, False]
+    assert [text in stored for text in ("00410003", "4.37", "school.example", "Quiz 1")] == [
+        True,
+        False,
+        False,
+        False,
+    ]

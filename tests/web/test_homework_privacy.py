@@ -44,11 +44,15 @@ def test_no_part_shows_what_another_still_asks(client):
     guesses = [f"{student.part(number).link}/{step}" for number in (1, 2, 4) for step in steps]
 
     def reach():
-        """The furthest round of UPGMA that any page shows, and whether the solution or the question is out."""
+        """The furthest step of UPGMA on any page, and whether the solution or the question is out."""
         pages = seen_by(client, student.link, f"{student.link}4", *guesses)
         upgma = " ".join(text for url, text in pages.items() if student.part(3).secret not in url)
         shown = set(re.findall(r'data-step="([\w-]+)"', upgma))
-        return max(step for step in steps if step in shown), "/walk/" in " ".join(pages.values()), "Why did C" in upgma
+        return (
+            max(step for step in steps if step in shown),
+            "/walk/" in " ".join(pages.values()),
+            "Why did C" in upgma,
+        )
 
     assert "Opens after part 2" in student.overview
     assert reach() == ("round-1-pick", False, False)
@@ -101,7 +105,9 @@ def test_personal_links_outlast_a_new_results_link_and_are_not_stored(app, clien
         stored = "".join(connection.connection.driver_connection.iterdump())
     assert not any(link[-10:] in stored for link in links.values())
 
-    homework.results = f"/results/{exercises.reissue_secret(store, exercises.by_code(store, homework.link[3:]))}/"
+    homework.results = (
+        f"/results/{exercises.reissue_secret(store, exercises.by_code(store, homework.link[3:]))}/"
+    )
     assert set(homework.personal_links().values()) == {""}
     assert client.get(links["Zoe, Z"]).status_code == 200
 
@@ -115,13 +121,20 @@ def test_an_assistant_reads_everything_but_links_and_changes_nothing(app, client
     before = homework.marks(), homework.get("exercise.toml").data
 
     text = " ".join(crawl(client, address, within="/results/").values())
-    assert all(each in text for each in ("Zoe, Z", "When rates differ.", "Answer key", 'data-step="round-2-reduce"'))
-    assert not any(each in text for each in (secret_in(homework.results), student.secret, links["Zoe, Z"][-5:] + "<", *links.values()))
+    assert all(
+        each in text for each in ("Zoe, Z", "When rates differ.", "Answer key", 'data-step="round-2-reduce"')
+    )
+    assert not any(
+        each in text
+        for each in (secret_in(homework.results), student.secret, links["Zoe, Z"][-5:] + "<", *links.values())
+    )
     values = {"key": secret_in(address), "number": 1}
     adapter, refused = app.url_map.bind("localhost"), 0
     for rule in app.url_map.iter_rules():
         if rule.rule.startswith("/results/") and not rule.endpoint.startswith("exercises.results."):
-            for action in re.findall(r"any\((.*?)\)", rule.rule)[0].split(", ") if "any(" in rule.rule else [None]:
+            for action in (
+                re.findall(r"any\((.*?)\)", rule.rule)[0].split(", ") if "any(" in rule.rule else [None]
+            ):
                 for method in rule.methods & {"GET", "POST"}:
                     path = adapter.build(rule.endpoint, values | {"action": action}, method)
                     assert client.open(path, method=method).status_code in (403, 404), path

@@ -1,4 +1,4 @@
-"""Opening and due times, extensions and limits. In 2027, Chicago's clocks change on 14 March and 7 November."""
+"""Times, extensions and limits. In 2027, Chicago's clocks change on 14 March and 7 November."""
 
 from datetime import datetime
 

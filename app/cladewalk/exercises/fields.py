@@ -53,7 +53,7 @@ class Fields:
     def _spelled(name: str, value: object) -> str:
         if isinstance(value, list | dict):
             raise InputError(f"The setting {name} takes one value.")
-        return "" if value is None else YES_OR_NO.choices[value] if isinstance(value, bool) else str(value)
+        return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
 
 
 def number_between(least: float, most: float) -> Field[float]:

@@ -42,7 +42,7 @@ class Gradebook:
         self.sheet = sheet = Sheet.read(data)
         self._headings = [sheet.get(0, column) for column in range(len(sheet.rows[0]))]
         self._keys = [re.sub(r"[\W_]", "", heading.casefold()) for heading in self._headings]
-        if not self._find(_ABOUT_STUDENTS) and len(sheet.rows) > 1 and "@" in sheet.get(1, len(_MOODLE) - 1):
+        if not self.has_headings and len(sheet.rows) > 1 and "@" in sheet.get(1, len(_MOODLE) - 1):
             self._keys[: len(_MOODLE)] = _MOODLE  # Moodle in another language
 
     @property

@@ -16,7 +16,7 @@ from cladewalk.web.exercises.joining import student_link
 from cladewalk.web.exercises.marking import save_marks
 from cladewalk.web.exercises.private import STUDENT, access, go_to, private_blueprint, student_numbered
 from cladewalk.web.exercises.results import csv_file, student_page
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.runtime.services import services
 
 blueprint = private_blueprint("class_list")

@@ -29,7 +29,7 @@ from cladewalk.web.exercises.private import (
     student_numbered,
 )
 from cladewalk.web.practice.page import AttemptPage
-from cladewalk.web.runtime.routes import long_job
+from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.runtime.services import services
 from cladewalk.worksheets.sheets import VARIANT_COUNTS
 

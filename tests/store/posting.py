@@ -1,0 +1,23 @@
+"""A small exercise, put straight into the store."""
+
+from cladewalk.exercises.drawing import draw
+from cladewalk.exercises.exercise import Exercise
+from cladewalk.store import exercises, submissions
+from tests.classroom import UNEVEN
+
+EXERCISE = Exercise.read(
+    {
+        "title": "Week 6 \0 ü",
+        "parts": [{"data": "four", "method": "nj", "paper": 2}, {"kind": "text", "prompt": "Why?"}],
+        "data": {"four": {"text": UNEVEN}},
+    }
+)
+DRAWN = draw(EXERCISE, "key")
+
+
+def new_exercise(store):
+    return exercises.by_secret(store, exercises.create_exercise(store, EXERCISE))
+
+
+def join(store, posted, student="S1", ticket="ticket"):
+    return submissions.start(store, posted, DRAWN, student, ticket)
