@@ -14,6 +14,8 @@ from cladewalk import examples
 from cladewalk.cli import main, steps
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.distances.models import MODELS
+from cladewalk.exercises.drawing import checked_order
+from cladewalk.exercises.file import read_exercise
 from cladewalk.formats.reader import read_text
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import ANALYSES
@@ -81,8 +83,13 @@ def test_links_lead_somewhere_and_the_readme_lists_every_page():
         assert path.name == "README.md" or f"(docs/{path.name})" in PAGES[ROOT / "README.md"]
 
 
+def test_the_sample_exercise_can_be_set():
+    [text] = (block for block in blocks("toml") if "[[parts]]" in block)
+    assert checked_order(read_exercise(text)) == [[], []]
+
+
 def test_the_sample_description_makes_an_example(tmp_path, monkeypatch):
-    [description] = blocks("toml")
+    [description] = (block for block in blocks("toml") if "teaches" in block)
     (tmp_path / "mine.toml").write_text(description, encoding="utf-8")
     shutil.copy(examples.FOLDER / "bacteria-5s.tsv", tmp_path)
     monkeypatch.setattr(examples, "FOLDER", tmp_path)

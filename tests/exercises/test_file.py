@@ -57,7 +57,7 @@ def test_a_large_alignment_is_saved_whole():
         ('[[parts]]\nkind = "number"\nprompt = "?"', "no answer yet"),
         ('[[parts]]\nkind = "choice"\nprompt = "?"\nchoices = ["a", "b"]', "Put * before the right choice"),
         ("[[parts]]\n[data.a]", "Data “a”: Give one of three"),
-        ('[[parts]]\n[data.a]\ntext = "A\\nB 3\\nC 4 5"', "choose Distances or Similarities"),
+        ('[[parts]]\n[data.a]\ntext = "A\\nB 3\\nC 4 5"', "under “It holds”"),
         ("due = 2027-03-15T17:00:00\n[[parts]]", "needs its time zone"),
         ('due = 2027-03-15\nzone = "UTC"\n[[parts]]', "Use a date and a time"),
         ('zone = "Mars/Olympus"\n[[parts]]', "name of a time zone"),

@@ -83,6 +83,13 @@ def test_similarities_keep_their_scale():
         assert upgma_joins(copy) == upgma_joins(read_text(PERCENT))
 
 
+def test_measurements_keep_their_dendrogram():
+    points = "point,x,y\nP,3,2\nQ,3,5\nR,5,3\nS,6,4\nT,6,8\n"
+    copies = varied({"text": points, "kind": "measurements"}, "upgma")
+    assert len({copy.values.tobytes() for copy in copies}) == len(copies)
+    assert all(upgma_joins(copy) == upgma_joins(read_text(points, "measurements")) for copy in copies)
+
+
 def test_data_that_cannot_be_varied_is_refused():
     traits = "taxon,wings,fur\na,yes,no\nb,yes,yes\nc,no,yes\n"
     with pytest.raises(InputError, match="too few other versions"):

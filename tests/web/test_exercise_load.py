@@ -10,9 +10,12 @@ from urllib.parse import urlencode, urlsplit
 
 import pytest
 
+from cladewalk.exercises.file import read_exercise
 from cladewalk.formats.reader import read_text
 from cladewalk.store.attempts import load_attempt
+from cladewalk.store.exercises import create_exercise
 from tests.classroom import OWN, UNEVEN, csv_rows, right_answers, secret_in, value_of
+from tests.homeworks import FOUR_PARTS
 from tests.practice.students import Student
 from tests.servers import running_server
 
@@ -109,3 +112,42 @@ def test_300_students_lose_and_duplicate_no_answer_even_if_the_server_is_killed(
         given, found = acknowledged[secret], stored(secret)
         assert found in (given, given + in_flight.get(secret, []))
         assert int(row["Answered"]) == len(found) - 1 - (ALSO_WRONG in found)
+
+
+@pytest.mark.skipif(os.name == "nt", reason="Windows has one worker and no SIGKILL")
+def test_personal_links_lead_to_whole_submissions_and_saved_texts_after_the_server_is_killed(
+    store, database_url
+):
+    exercise, count = read_exercise(f"attempts = 1\n{FOUR_PARTS}"), 60
+    results = f"/results/{create_exercise(store, exercise)}/"
+    started, written, progress = {}, set(), threading.Semaphore(0)
+
+    with running_server(database_url, workers=2) as server:
+        send(server, f"{results}class", {"names": "\n".join(f"S{n}" for n in range(count))})
+        links = {
+            row["Name"]: urlsplit(row["Link"]).path
+            for row in csv_rows(send(server, f"{results}links.csv")[2])
+        }
+
+        def work(name):
+            with suppress(OSError, HTTPException):
+                started[name] = send(server, links[name], {"seen": 0})[1]
+                assert send(server, f"{started[name]}4", {"answer": f"Text by {name}."})[0] == 303
+                written.add(name)
+                progress.release()
+
+        def kill():
+            for _ in range(count // 6):
+                assert progress.acquire(timeout=120)
+            os.killpg(server.process.pid, signal.SIGKILL)
+
+        at_once(lambda job, *arguments: job(*arguments), [(kill,), *((work, name) for name in links)])
+        assert len(written) < count
+
+    with running_server(database_url, workers=2) as server:
+        for name, link in links.items():
+            overview = send(server, link, {"seen": 0})[1]
+            assert overview == started.get(name, overview)
+            assert send(server, overview)[2].count(b'class="count"') == 4
+            assert name not in written or f"Text by {name}.".encode() in send(server, f"{overview}4")[2]
+        assert [row["Attempts"] for row in csv_rows(send(server, f"{results}marks.csv")[2])] == ["1"] * count

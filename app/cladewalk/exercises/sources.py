@@ -7,9 +7,10 @@ from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of, whole_number
 from cladewalk.examples import examples
 from cladewalk.exercises.fields import Description, Fields, without_blanks
+from cladewalk.formats.interpretation import Interpretation
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.formats.plain_text import as_text
-from cladewalk.formats.reader import read_text
+from cladewalk.formats.reader import interpret
 from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.steps.options import Options
@@ -31,13 +32,15 @@ class Source:
             raise InputError("Give one of three: the data as text, an example, or a shape to generate.")
         if shape:
             return cls(shape=shape, taxa=fields.get("taxa", whole_number(TAXON_COUNTS), 5))
-        return cls(pack(example_data(example) if example else settled(read_text(text, kind))), vary)
+        return cls(pack(example_data(example) if example else settled(interpret(text, kind))), vary)
 
     def described(self) -> Description:
         if self.shape:
             return {"shape": self.shape, "taxa": self.taxa}
         dataset = unpack(self.packed)
-        return without_blanks({"vary": self.vary or None, "kind": dataset.kind, "text": as_text(dataset)})
+        return without_blanks(
+            {"vary": self.vary or None, "kind": dataset.kind, "text": as_text(dataset, half=True)}
+        )
 
     @property
     def differs(self) -> bool:
@@ -51,11 +54,12 @@ def example_data(name: str) -> Dataset:
     return as_read(example.dataset, example.options)
 
 
-def settled(dataset: Dataset) -> Dataset:
-    """Refuse data whose reading was a guess, since a whole class would be marked by it."""
-    if dataset.reading.assumed:
-        raise InputError(
-            "The table has no diagonal or title to say whether larger numbers mean more different or "
-            "more alike. Under “It holds”, choose Distances or Similarities."
-        )
-    return dataset
+def settled(found: Interpretation) -> Dataset:
+    """Refuse data whose reading is in any doubt, since a whole class would be marked by it."""
+    if not found.doubts:
+        return found.settled()
+    doubt = found.doubts[0]
+    advice = "Answer that under “Your own data” on the home page, then open this form from the steps."
+    if "kind" in doubt.answers[0].options:
+        advice = "Choose the answer under “It holds”."
+    raise InputError(f"{doubt.question} {doubt.reason} {advice}")

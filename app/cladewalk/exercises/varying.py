@@ -12,6 +12,7 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
 from cladewalk.core.errors import InputError, TooLargeError
@@ -43,7 +44,22 @@ def _drafts(dataset: Dataset, dice: Dice) -> Iterator[Dataset | None]:
         return _character_tables(dataset, dice)
     if isinstance(dataset, Alignment):
         return _alignments(dataset, dice)
-    raise InputError("Only matrices, characters and sequences can be varied.")
+    if isinstance(dataset, Measurements):
+        return _measurements(dataset, dice)
+    raise InputError("Data of this kind cannot be varied. Give everyone the same.")
+
+
+def _measurements(table: Measurements, dice: Dice) -> Iterator[Measurements]:
+    """Each variable is stretched, and each value nudged, in units of the variable's last decimal."""
+    for turn in range(_DRAFTS):
+        columns, stretch = [], dice.between(80, 200) / 100
+        for column in table.values.T:
+            per_unit = 10 ** _decimals(abs(column))
+            spread = max(1, round(column.std() * per_unit * 3 / (10 + turn)))
+            nudges = [dice.between(-spread, spread) for _ in column]
+            draft = (np.rint(column * per_unit * stretch) + nudges) / per_unit
+            columns.append(abs(draft) if column.min() >= 0 else draft)
+        yield replace(table, values=np.array(columns).T, reading=_READING)
 
 
 def _alignments(alignment: Alignment, dice: Dice) -> Iterator[Alignment | None]:

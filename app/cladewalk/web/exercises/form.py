@@ -74,7 +74,7 @@ class BuilderForm(DataForm):
     def dataset(self) -> Dataset:
         if not (self.file or self["data"].strip()):
             raise InputError("There is no data yet. Paste a table or choose a file.")
-        return settled(self.uploaded or super().dataset())
+        return self.uploaded or settled(self.interpretation())
 
     def exercise(self) -> Exercise:
         hints, solution = (YES_OR_NO.read(name, self[name]) for name in ("hints", "solution"))

@@ -6,7 +6,6 @@ from typing import Any
 from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
-from cladewalk.core.distances.models import MODELS
 from cladewalk.core.errors import InputError
 from cladewalk.core.wording import counted
 from cladewalk.examples import examples
@@ -19,6 +18,7 @@ from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.rules import MOST_TAXA, TRIES
 from cladewalk.procedures.registry import ANALYSES
 from cladewalk.steps.options import MOST_DECIMALS, Options
+from cladewalk.web.entry.form import DataForm
 from cladewalk.web.errors import status_of
 from cladewalk.web.exercises.homework_form import HomeworkForm
 from cladewalk.web.exercises.outlets import INTENTS
@@ -65,7 +65,8 @@ def choices() -> dict[str, Any]:
         "tries": [(count, count) for count in TRIES],
         "attempts": [(count, count) for count in ATTEMPTS],
         "decimals": [(count, counted(count, "decimal", "decimals")) for count in range(MOST_DECIMALS + 1)],
-        "models": [(name, model.title) for name, model in MODELS.items()],
+        "models": DataForm.models.items(),
+        "data_kinds": DataForm.kinds.items(),
         "analyses": [(name, each.analysis.title) for name, each in ANALYSES.items() if each.analysis],
         "options": {option.name: option.metadata for option in fields(Options) if option.name in OPTIONS},
         "zones": [(zone, zone.replace("_", " ")) for zone in zones()],

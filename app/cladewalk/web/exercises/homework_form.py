@@ -2,8 +2,9 @@
 
 import re
 from collections import defaultdict
+from collections.abc import Sequence
 from contextlib import suppress
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from string import ascii_uppercase
 from typing import NamedTuple
@@ -17,8 +18,9 @@ from cladewalk.exercises.fields import Description, Fields, within
 from cladewalk.exercises.parts import KINDS, Steps
 from cladewalk.exercises.parts.steps import OPTIONS
 from cladewalk.exercises.sources import Source, settled
+from cladewalk.formats.packed import pack, unpack
 from cladewalk.formats.plain_text import as_text
-from cladewalk.formats.reader import read_bytes
+from cladewalk.formats.reader import interpret
 from cladewalk.steps.options import Options
 
 TERMS = ("title", "instructions", "opens", "due", "zone", "attempts", "counts", "solution")
@@ -36,6 +38,8 @@ class HomeworkForm:
     terms: dict[str, str] = field(default_factory=dict)
     parts: list[dict[str, str]] = field(default_factory=list)  # a list is one text, with an item on each line
     data: list[dict[str, str]] = field(default_factory=list)
+    # Data that has just been turned into text, which does not keep the notes on its reading.
+    as_read: dict[str, bytes] = field(default_factory=dict)
 
     @classmethod
     def of(cls, exercise: Exercise) -> "HomeworkForm":
@@ -44,7 +48,10 @@ class HomeworkForm:
             _typed(source) | {"name": name, "source": "generated" if "shape" in source else "own"}
             for name, source in description.pop("data", {}).items()
         ]
-        return cls(parts=[*map(_typed, description.pop("parts"))], terms=_typed(description), data=data)
+        parts = [*map(_typed, description.pop("parts"))]
+        return cls(
+            _typed(description), parts, data, {name: each.packed for name, each in exercise.data.items()}
+        )
 
     @classmethod
     def sent(cls, form: "MultiDict[str, str]") -> "HomeworkForm":
@@ -64,8 +71,9 @@ class HomeworkForm:
             if (file := files.get(f"data-{place}-file")) and source.get("source") == "own":
                 with within(f"Data “{source['name']}”"):
                     kind = Options().updated({"kind": source.get("kind", "")}).kind
-                    dataset = settled(read_bytes(file.read(), kind))
-                source |= {"text": as_text(dataset), "kind": dataset.kind}
+                    dataset = settled(interpret(file.read(), kind))
+                source |= {"text": as_text(dataset, half=True), "kind": dataset.kind}
+                self.as_read[source["name"]] = pack(dataset)
 
     def rearrange(self, action: str, what: str) -> None:
         """Do what a button asks: add a kind of part or some data, or move or remove a numbered one."""
@@ -91,7 +99,13 @@ class HomeworkForm:
     def exercise(self) -> Exercise:
         used = {part.get("data") for part in self.parts}
         data = {source["name"]: _described(source) for source in self.data if source["name"] in used}
-        return Exercise.read(self.description() | {"data": data})
+        exercise = Exercise.read(self.description() | {"data": data})
+        return replace(exercise, data={name: self.sources[name] for name in data})
+
+    def notes(self, name: str) -> Sequence[str]:
+        """What the reader left out of a set of data, or filled in."""
+        packed = self.sources[name].packed if name in self.sources else b""
+        return unpack(packed).reading.notes if packed else ()
 
     def stages(self, place: int) -> list[Stage]:
         """Those that a part could ask for. None while its data or its options cannot be used."""
@@ -114,7 +128,8 @@ class HomeworkForm:
         found = {}
         for source in self.data:
             with suppress(InputError):
-                found[source["name"]] = Source.read(Fields(_described(source)))
+                read = Source.read(Fields(_described(source)))
+                found[source["name"]] = replace(read, packed=self.as_read.get(source["name"], read.packed))
         return found
 
 
