@@ -2,6 +2,8 @@
 
 from cladewalk.exercises.drawing import draw
 from cladewalk.exercises.exercise import Exercise
+from cladewalk.exercises.parts import Steps
+from cladewalk.exercises.sources import Source
 from cladewalk.store import exercises, submissions
 from tests.classroom import UNEVEN
 
@@ -21,3 +23,14 @@ def new_exercise(store):
 
 def join(store, posted, student="S1", ticket="ticket"):
     return submissions.start(store, posted, DRAWN, student, ticket)
+
+
+def start_in_class(store, attempt):
+    """Store it as a student's attempt at an exercise of this one problem."""
+    problem = attempt.problem
+    part, data = Steps(data="data", options=problem.options), {"data": Source(problem.packed)}
+    exercise = Exercise(
+        "Week 6", (part,), data, solution="at-the-end" if problem.rules.solution else "withheld"
+    )
+    posted = exercises.by_secret(store, exercises.create_exercise(store, exercise))
+    return submissions.start(store, posted, [attempt], "S1", "ticket")

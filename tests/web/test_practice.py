@@ -17,7 +17,7 @@ from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.practice.page import AttemptPage
 from tests.practice.students import Student, right_answer
 from tests.quotas import usage
-from tests.store.test_attempts import new_exercise
+from tests.store.posting import start_in_class
 
 SIX = examples()["six-taxa"].dataset
 START = "/examples/six-taxa/practice?method=upgma"
@@ -31,9 +31,9 @@ def store(app):
 class Visitor:
     """Answers over HTTP, beside a student who knows the right answers."""
 
-    def __init__(self, client, store, student, exercise=None):
+    def __init__(self, client, store, student, in_class=False):
         self.client, self.store, self.student = client, store, student
-        self.secret = start_attempt(store, student.attempt, exercise)
+        self.secret = (start_in_class if in_class else start_attempt)(store, student.attempt)
         self.base = f"/attempts/{self.secret}"
 
     @property
@@ -211,7 +211,7 @@ def test_a_second_tab_overwrites_nothing_and_keeps_what_was_typed(visitor):
 @pytest.mark.parametrize("stale", ["overtaken", "repeated", "ahead", "closed"])
 def test_a_stale_form_is_told_the_same_whatever_it_guesses(client, store, stale):
     student = Student(irregular_matrix(), Options("nj"), level="unaided")
-    visitor = Visitor(client, store, student, new_exercise(store, None))
+    visitor = Visitor(client, store, student, in_class=True)
     step, (first, second, *_) = student.work.current, student.waiting
     visitor.post(step, {first: "1"})
     if stale == "closed":
@@ -269,7 +269,7 @@ def test_the_end_gives_scores_mistakes_another_problem_and_the_solution(visitor,
 
 def test_a_withheld_solution_is_out_of_reach_whatever_the_address_or_form_says(client, store):
     student = Student(SIX, level="pairs", solution=False)
-    visitor = Visitor(client, store, student, new_exercise(store, None))
+    visitor = Visitor(client, store, student, in_class=True)
     page = visitor.post("round-1-pick?solution=1&level=guided", {"help": "shown", "solution": "1"})
     assert (visitor.answers, "Show me" in page.text) == ((), False)
     visitor.work_until("result")
@@ -279,7 +279,7 @@ def test_a_withheld_solution_is_out_of_reach_whatever_the_address_or_form_says(c
 
 
 def test_a_closed_exercise_refuses_answers_kindly(client, store):
-    visitor = Visitor(client, store, Student(SIX, level="unaided"), new_exercise(store, None))
+    visitor = Visitor(client, store, Student(SIX, level="unaided"), in_class=True)
     with store.writing() as connection:
         connection.execute(exercises.update().values(closed=True))
     page = visitor.post("normalise", {"s.0.1": "5/10"})
