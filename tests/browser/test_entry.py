@@ -39,7 +39,7 @@ def test_the_preview_leads_to_the_steps_and_back(new_page):
     press(page, "The columns, such as")
     expect(page.locator("h1")).to_have_text("Three taxa, described by three characters")
     page.get_by_role("link", name="How this was read").click()
-    expect(page.locator("td.left-out")).to_have_text(["Lab 4", "Lamprey", "0", "0", "0"])
+    expect(page.locator("td.name")).to_have_text(["taxon", "Jaws", "Lungs", "Hair", "Shark", "Frog", "Cat"])
 
 
 def test_an_edit_follows_to_the_grid_and_back(page):

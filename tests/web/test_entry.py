@@ -37,9 +37,19 @@ def test_a_doubt_comes_back_with_the_users_cells(client):
     assert trace_of(client, first_step)["taxa"] == ["Shark", "Frog", "Cat"]
 
     again = client.get(link(first_step, "How this was read"))
-    assert (fields_of(again.text)["data"], cells(again, "left-out")) == (TRAITS, cells(fewer, "left-out"))
-    whole = press(client, press(client, again, "Leave out column 2"), "Go on")
-    assert trace_of(client, whole)["taxa"] == ["Lamprey", "Shark", "Frog", "Cat"]
+    assert cells(again, "name")[1:4] == ["Jaws", "Lungs", "Hair"]
+    assert "Lamprey" not in fields_of(again.text)["data"]
+
+
+def test_a_link_keeps_the_text_only_if_that_hides_nothing(client):
+    asked = client.post("/walk", data={"data": TRAITS})
+    again = client.get(link(press(client, asked, "The columns, such as"), "How this was read"))
+    assert (fields_of(again.text)["data"], cells(again, "left-out")) == (TRAITS, ["Lab 4"])
+
+    remarked = "Taxon,Jaws,Lungs,Remarks\nShark,1,0,ask the exam board\nFrog,1,1,\nLamprey,0,0,basal"
+    first_step = client.post("/walk", data={"data": remarked}, follow_redirects=True)
+    assert "Remarks" in first_step.text
+    assert "exam board" not in client.get(link(first_step, "How this was read")).text
 
 
 def test_the_header_the_names_and_the_kind_take_one_click_each(client):

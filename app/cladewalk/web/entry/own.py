@@ -99,10 +99,21 @@ def _with_source(found: Interpretation, form: DataForm) -> Dataset:
     chosen = {name: form[name] for name in ("kind", *CHOICES) if form[name]}
     if not found.table or found.table.is_verbatim or len(found.text) > _LONGEST_SOURCE:
         return dataset
+    if _hides_something(found):
+        return dataset
     if isinstance(dataset, Matrix) and not (dataset.reading.notes or chosen.keys() - {"kind"}):
         return dataset
     kept = replace(dataset, reading=replace(dataset.reading, source=found.text, choices=urlencode(chosen)))
     return kept if inline_token(pack(kept)) or not inline_token(pack(dataset)) else dataset
+
+
+def _hides_something(found: Interpretation) -> bool:
+    """Whether more was left out than the first step quotes. Links are shared, so they must not carry that."""
+    if not (found.table and found.roles):
+        return True
+    notes, rows = " ".join(found.settled().reading.notes), found.table.rows
+    cells = (cell for place in found.roles.skipped_rows for cell in rows[place])
+    return bool(found.roles.skipped_columns) or any(cell not in notes for cell in cells)
 
 
 def _first_step(dataset: Dataset, options: Options) -> str:
