@@ -13,3 +13,9 @@ if (zone && !zone.value) {
   zone.value ||= "";
 }
 showLocalTimes(document);
+
+// Marks and texts that are typed but not saved are not lost to a stray click.
+let isUnsaved = false;
+addEventListener("input", ({ target }) => (isUnsaved ||= target.matches("[data-guarded] :not([type=radio])")));
+addEventListener("submit", () => (isUnsaved = false));
+addEventListener("beforeunload", (event) => isUnsaved && event.preventDefault());

@@ -82,7 +82,7 @@ def test_a_term(new_page):
     ):
         follow(ana, f"Start part {number}")
         act()
-        follow(ana, "Back to all parts")
+        follow(ana, "Back to the overview")
     expect(ana.locator("main")).to_contain_text("Every part is done")
 
     # Émile types the code from his slip into a phone, and is at work when the deadline comes.

@@ -40,6 +40,20 @@ def test_parts_are_taken_in_any_order_and_weighted_by_their_points(client):
     assert "No gaps 1" in text_of(homework.get("?part=2").text)
 
 
+def test_an_answer_is_not_given_away_while_another_attempt_could_use_it(client):
+    homework = Homework(client, "attempts = 2")
+    assert ["The answer is" in homework.start("Ana").answer(2, "1").text for _ in range(2)] == [False, True]
+
+
+def test_the_marker_sees_a_students_own_numbers_beside_their_text(client):
+    parts = FOUR_PARTS.replace("[data.four]", 'data = "four"\n[data.four]\nvary = true')
+    homework = Homework(client, parts=parts)
+    own = homework.start("Ana").answer(4, "A and B.").text
+    seen = client.get(link(homework.get("?part=4"), "Their data")).text
+    assert re.search("<table.*</table>", seen, re.S)[0] == re.search("<table.*</table>", own, re.S)[0]
+    assert ("A and B." in seen, "/work/" in seen, "<button" in seen) == (True, False, False)
+
+
 def test_an_unreadable_repeated_or_stale_answer_costs_no_try(client):
     student = Homework(client).start("Ana")
     for text in ("many", "", "945", "945", "945.0"):
@@ -177,10 +191,13 @@ def test_the_worksheet_and_its_key_print_all_parts_with_only_the_steps_that_coun
         "[data.four]", "[data.four]\nvary = true"
     )
     homework = Homework(client, parts=parts)
+    printed = homework.get("key").text.partition("</h2>")[2]
+    homework.change("edit", title="Another title")
+    assert homework.get("key").text.partition("</h2>")[2] == printed
     sheet, key = (text_of(homework.get(f"{page}?variants=2").text) for page in ("worksheet", "key"))
     for page in sheet, key:
         assert re.findall(r"(\d)\. (?:UPGMA|Multiple choice|A number|Short text)", page) == list("12341234")
-        assert ("Round 1" in page, "Round 2" in page) == (True, False)
+        assert ("Round 1" in page, "Reduce the matrix" in page, "Round 2" in page) == (True, True, False)
     assert [(answer in sheet, answer in key) for answer in ("The answer is", "10395", "unequal rates")] == [
         (False, True)
     ] * 3

@@ -40,10 +40,11 @@ class SolvedStage(NamedTuple):
 @dataclass(frozen=True)
 class AnswerKey:
     walk: Walkthrough
+    last: str = LAST.name  # the last step whose tables it gives
 
     @property
     def stages(self) -> Iterator[SolvedStage]:
-        for parts in stages_of(self.walk):
+        for parts in stages_of(self.walk, self.last):
             steps = [part.step for part in parts]
             joins = (step for step in steps if any(key.kind == BRANCH for key in step.results))
             yield SolvedStage(

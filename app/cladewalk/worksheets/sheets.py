@@ -23,7 +23,7 @@ from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
-from cladewalk.steps.outline import DATA, StepEntry
+from cladewalk.steps.outline import DATA, LAST, StepEntry
 from cladewalk.steps.panels import Cell, Heading, Row, Table
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
@@ -134,10 +134,10 @@ class Part(NamedTuple):
     tables: Sequence[Table]
 
 
-def parts_of(walk: Walkthrough) -> Iterator[Part]:
+def parts_of(walk: Walkthrough, last: str = LAST.name) -> Iterator[Part]:
     """Every answer once: a table that the next step repeats, such as a reduced matrix, stands only there."""
     held: Part | None = None
-    for listed in walk.outline:
+    for listed in walk.outline[: walk.positions[last] + 1]:
         step, task = listed.build(WHOLE_STEP), listed.task
         if not (answers := {*step.results, *step.picked}):
             continue
@@ -157,8 +157,8 @@ def _keys_in(tables: Sequence[Table]) -> set[Key]:
     return {key for table in tables for key in table.keys}
 
 
-def stages_of(walk: Walkthrough) -> Iterator[list[Part]]:
-    return (list(parts) for _, parts in groupby(parts_of(walk), lambda part: part.entry.stage))
+def stages_of(walk: Walkthrough, last: str = LAST.name) -> Iterator[list[Part]]:
+    return (list(parts) for _, parts in groupby(parts_of(walk, last), lambda part: part.entry.stage))
 
 
 class BlankStage(NamedTuple):
@@ -201,10 +201,10 @@ def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:
     return [Worksheet(walk, [*takewhile(shows_data, blank_stages(walk)), *later]) for walk in walks]
 
 
-def blank_stages(walk: Walkthrough) -> Iterator[BlankStage]:
+def blank_stages(walk: Walkthrough, last: str = LAST.name) -> Iterator[BlankStage]:
     """Once a pair is picked, any name or number in a table would tell which."""
     is_secret, labels = False, labels_of(walk)
-    for parts in stages_of(walk):
+    for parts in stages_of(walk, last):
         tables: list[Table] = []
         shows_data = not is_secret
         for part in parts:

@@ -99,7 +99,9 @@ class Steps(Part):
             if step.questions and (self.shows_all or {step.stage, step.name} & {*self.steps})
         ]
         counted = [step for step in counted if not (step.is_preliminary and step.fact in asked)] or counted
-        shown = steps if self.shows_all else steps[: steps.index(counted[-1]) + 1]
+        last = steps.index(counted[-1])
+        reaches_end = self.shows_all or not any(step.questions for step in steps[last + 1 :])
+        shown = steps if reaches_end else steps[: last + 1]
         rules = Rules(self.level, self.hints, self.tries, problem.rules.solution)
         attempt = Attempt(
             replace(problem, options=self._options_for(problem.shape), rules=rules),

@@ -1,6 +1,7 @@
 """What can be done with an exercise that is ready: each builder has a button for each."""
 
 import re
+import secrets
 import time
 from collections.abc import Callable
 from dataclasses import replace
@@ -44,7 +45,7 @@ def save(exercise: Exercise) -> ResponseReturnValue:
 
 def print_with_key(exercise: Exercise) -> ResponseReturnValue:
     checked_order(exercise)
-    return papers(exercise, 1, with_sheets=True, with_keys=True)
+    return papers(exercise, secrets.token_hex(), 1, with_sheets=True, with_keys=True)
 
 
 INTENTS: dict[str, Callable[[Exercise], ResponseReturnValue]] = {

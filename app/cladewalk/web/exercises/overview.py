@@ -39,14 +39,22 @@ class Overview:
         return url_for("exercises.working.question", secret=self.secret, number=index + 1)
 
     def shows_solution(self, index: int) -> bool:
-        """A walkthrough can switch to any method, so it waits for all the parts that share its data."""
-        this = self.placements[index]
-        sharing = (
-            saved.attempt.work.is_finished
-            for saved, other in zip(self.attempts, self.placements, strict=True)
-            if other is this or (isinstance(this.part, Steps) and other.part.data == this.part.data)
+        this, attempt = self.placements[index], self.attempts[index].attempt
+        if this.is_released or not attempt.problem.rules.solution:
+            return this.is_released
+        if isinstance(this.part, Steps):
+            # A walkthrough can switch to any method, so it waits for all the parts that share its data.
+            sharing = (
+                self.attempts[other.index] for other in self.placements if other.part.data == this.part.data
+            )
+            return all(saved.attempt.work.is_finished for saved in sharing)
+        # The instructor's own question is the same in the next attempt, which its answer would then decide.
+        exercise = this.posted.exercise
+        may_try_again = (
+            this.number < (exercise.attempts or 0) and exercise.counts != "first" and this.state == "open"
         )
-        return this.is_released or (self.attempts[index].attempt.problem.rules.solution and all(sharing))
+        is_done = this.mark is not None if this.part.is_marked_by_hand else attempt.work.is_finished
+        return is_done and (not may_try_again or self.submission.parts[index].share == 1)
 
     def solution(self, index: int) -> str | None:
         is_shown = isinstance(self.placements[index].part, Steps) and self.shows_solution(index)

@@ -9,6 +9,7 @@ from cladewalk.exercises.drawing import draw
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.parts import Part, Steps
 from cladewalk.practice.attempt import Attempt
+from cladewalk.steps.outline import FIRST, LAST
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.practice.problems import walk_of
 from cladewalk.web.rendering.printing import fitted
@@ -21,14 +22,18 @@ class Printed(NamedTuple):
     part: Part
     attempt: Attempt
     walk: Walkthrough | None  # on its data, if it has any
-    stages: set[str]  # the titles of those that count
+    last: str = ""  # of a procedure, the last step to print
+
+    @property
+    def sheet(self) -> sheets.Worksheet:
+        assert self.walk
+        return sheets.Worksheet(self.walk, [*sheets.blank_stages(self.walk, self.last)])
 
 
-def papers(exercise: Exercise, count: int, *, with_sheets: bool, with_keys: bool) -> str:
-    """The same title and number give the same variant, so a key can be printed at any time."""
+def papers(exercise: Exercise, seed: str, count: int, *, with_sheets: bool, with_keys: bool) -> str:
+    """The same seed and number give the same variant, so a key can be printed at any time."""
     variants = [
-        [*map(_printed, exercise.parts, draw(exercise, f"paper/{exercise.title}/{number}"))]
-        for number in range(count)
+        [*map(_printed, exercise.parts, draw(exercise, f"{seed}/{number}"))] for number in range(count)
     ]
     return render_template(
         "exercises/paper.html",
@@ -36,7 +41,6 @@ def papers(exercise: Exercise, count: int, *, with_sheets: bool, with_keys: bool
         variants=variants,
         with_sheets=with_sheets,
         with_keys=with_keys,
-        worksheets=sheets.worksheets,
         AnswerKey=AnswerKey,
         rules_of=rules_of,
         remarks_on=remarks_on,
@@ -49,6 +53,7 @@ def papers(exercise: Exercise, count: int, *, with_sheets: bool, with_keys: bool
 def _printed(part: Part, attempt: Attempt) -> Printed:
     walk = walk_of(attempt.problem) if attempt.problem.packed else None
     if not (walk and isinstance(part, Steps)):
-        return Printed(part, attempt, walk, set())
-    stages = {step.stage_title for step in part.listing(attempt.problem) if step.name in attempt.work.plan}
-    return Printed(part, attempt, sheets.for_paper(walk), stages)
+        return Printed(part, attempt, walk)
+    walk, last = sheets.for_paper(walk), LAST.name if part.shows_all else [*attempt.work.plan][-1]
+    # Distances that nobody could find by hand are given, which leaves nothing of the steps that find them.
+    return Printed(part, attempt, walk, last if last in walk.positions else FIRST.name)

@@ -28,6 +28,7 @@ from cladewalk.web.exercises.private import (
     private_blueprint,
     student_numbered,
 )
+from cladewalk.web.exercises.working import question_page
 from cladewalk.web.practice.page import AttemptPage
 from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.runtime.services import services
@@ -80,7 +81,13 @@ def csv_file(name: str, rows: Iterable[Iterable[str | float]]) -> Response:
 def on_paper(what: str) -> str:
     exercise = with_data(services().store, access().posted)
     count = whole_number(VARIANT_COUNTS).get(request.args, "variants", 1)
-    return papers(exercise, count, with_sheets=what == "worksheet", with_keys=what == "key")
+    return papers(
+        exercise,
+        f"paper/{access().posted.code}",
+        count,
+        with_sheets=what == "worksheet",
+        with_keys=what == "key",
+    )
 
 
 @blueprint.get(STUDENT)
@@ -108,7 +115,7 @@ def student_page(student: Student, error: str = "") -> str:
 def working(number: int, step_name: str) -> ResponseReturnValue:
     saved = attempt_numbered(number)
     if saved.placement and not isinstance(saved.placement.part, Steps):
-        return go_to("results.student", number=saved.placement.student.id)
+        return question_page(saved)
     page = AttemptPage(saved, step_name)
     return page.render() if page.is_reached else redirect(page.current)
 

@@ -53,18 +53,25 @@ def question(secret: str, number: int) -> ResponseReturnValue:
             return redirect(url_for(".question", secret=secret, number=number), 303)
         except InputError as error:
             whole, remark = _overview(secret), str(error)
-    problem = saved.attempt.problem
-    page = render_template(
+    page = question_page(whole.attempts[index], whole, remark)
+    return page, 409 if remark == _NOT_TAKEN else 400 if remark else 200
+
+
+def question_page(saved: SavedAttempt, whole: Overview | None = None, remark: str = "") -> str:
+    """Without the student's overview, it is the instructor's view of their answer and their data."""
+    place, problem = saved.placement, saved.attempt.problem
+    assert place
+    return render_template(
         "exercises/question.html",
-        overview=whole,
-        index=index,
-        outcome=whole.attempts[index].attempt.work.outcome(STEP, STEP),
-        can_answer=_can_answer(whole.attempts[index], whole.placements[index]),
+        saved=saved,
+        secret=whole and whole.secret,
+        outcome=saved.attempt.work.outcome(STEP, STEP),
+        can_answer=whole and _can_answer(saved, place),
+        shows_solution=not whole or whole.shows_solution(place.index),
         board=data_board(walk_of(problem)) if problem.packed else None,
         remark=remark,
         LONGEST_TEXT=LONGEST_TEXT,
     )
-    return page, 409 if remark == _NOT_TAKEN else 400 if remark else 200
 
 
 def _can_answer(saved: SavedAttempt, place: Placement) -> bool:

@@ -116,7 +116,7 @@ class AttemptPage:
 
     @property
     def link(self) -> str:
-        return self.overview or url_for("practice.answering.step", secret=self.secret, _external=True)
+        return url_for("practice.answering.step", secret=self.secret, _external=True)
 
     @property
     def overview(self) -> str | None:
