@@ -1,6 +1,6 @@
 """Set up Cladewalk inside this folder and run it. Needs only Python 3.11 or later.
 
-python3 run.py serve    start the app (steps, generate and --help work too)
+python3 run.py serve    start the app (steps, site, generate and --help work too)
 python3 run.py test     run every test; further arguments go to pytest
 """
 

@@ -6,6 +6,7 @@ import sys
 from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from dataclasses import fields
+from pathlib import Path
 from typing import BinaryIO
 
 import click
@@ -62,7 +63,11 @@ def serve(host: str, port: int, workers: int) -> None:
 @main.command()
 @click.argument("file", type=click.File("rb"))
 @click.option(
-    "--format", "format_", type=click.Choice(["text", "json", "newick"]), default="text", show_default=True
+    "--format",
+    "format_",
+    type=click.Choice(["text", "json", "newick", "html"]),
+    default="text",
+    show_default=True,
 )
 @_with_options
 @click.option("--header", metavar="ROW", help="A table’s header row, or none.")
@@ -80,12 +85,19 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     with _errors_as_messages():
         options = Options().updated({name: value for name, value in given.items() if value})
         choices = Choices.from_keywords({name: given[name.replace("-", "_")] for name in CHOICES})
-        walk = walk_through(read_bytes(file.read(MAX_BYTES + 1), options.kind, choices), options)
+        dataset = read_bytes(file.read(MAX_BYTES + 1), options.kind, choices)
+        walk = walk_through(dataset, options)
         if format_ == "text":
             for block in steps_as_text(walk):
                 click.echo(block)
             return
-        if format_ == "json":
+        if format_ == "html":
+            from cladewalk.web.editions.one_file import one_file_of
+            from cladewalk.web.editions.scratch import scratch_app
+
+            with scratch_app():
+                click.echo(one_file_of(dataset, options))
+        elif format_ == "json":
             sys.stdout.writelines(trace_json(calculation_of(walk.procedure).trace, walk.dataset))
             click.echo()
         elif newick := walk.step(LAST.name).panel(Newick):
@@ -117,6 +129,18 @@ def generate(taxa: int, shape: str, seed: int, method: str) -> None:
 
     with _errors_as_messages():
         click.echo(as_text(generator.generate(taxa, shape, seed, method)), nl=False)
+
+
+@main.command()
+@click.argument("folder", type=click.Path(file_okay=False, path_type=Path))
+def site(folder: Path) -> None:
+    """Write the app into FOLDER as static files, for any plain web host. Needs Node.js."""
+    from cladewalk.web.editions.site import write_site
+
+    click.echo("Preparing the site. The first time, this takes a minute or two.", err=True)
+    with _errors_as_messages():
+        write_site(folder)
+    click.echo(f"The site is in {folder}. Put that folder on a web host.")
 
 
 @main.command()

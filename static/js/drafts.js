@@ -1,7 +1,7 @@
 // What is typed into an attempt and not yet checked. The tab keeps it through a reload, and only the tab,
 // since the next student may use the same computer.
 
-const key = `drafts at ${location.pathname.match(/.*\/attempts\/[^/]+/)}`;
+const key = `drafts at ${document.baseURI.match(/.*\/attempts\/[^/]+/)}`;
 const drafts = {};
 const placeOf = (field) => `${field.closest("[data-step]").dataset.step} ${field.name}`;
 

@@ -1,7 +1,9 @@
 // A course page that is reloaded takes its frame back to the student link, so the tab remembers the way on.
 // Only the tab, since the next student may use the same computer.
 
-const key = `attempt at ${location.pathname}`;
+import { visit } from "./address.js";
+
+const key = `attempt at ${document.baseURI.split(/[?#]/)[0]}`;
 const form = document.querySelector(".joining");
 
 function offer({ student, url }) {
@@ -17,7 +19,7 @@ async function start(event) {
   const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
   if (!response?.redirected) return form.submit(); // the server's own page says what is wrong
   sessionStorage[key] = JSON.stringify({ student: body.get("name"), url: response.url.replace(/\/[^/]*$/, "") });
-  location.assign(response.url);
+  visit(response.url);
 }
 
 try {

@@ -1,5 +1,6 @@
 // A lesson: redraws the figure and marks the question in place.
 
+import { visit } from "./address.js";
 import { destination, isPlain } from "./gestures.js";
 import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
@@ -18,7 +19,7 @@ async function show(url) {
     wanted = null;
     const page = await waitFor(fetchPage(next));
     if (page?.ok && canSwap(page.document)) display(page, next.hash);
-    else if (page) location.assign(next);
+    else if (page) visit(next);
   }
   isFetching = false;
 }
@@ -43,7 +44,7 @@ addEventListener("click", (event) => {
   const link = event.target.closest('main a[href^="?"]');
   if (!link || !isPlain(event)) return;
   event.preventDefault();
-  show(new URL(link.getAttribute("href"), location));
+  show(new URL(link.getAttribute("href"), document.baseURI));
 });
 
 addEventListener("submit", (event) => {

@@ -20,7 +20,7 @@ function report(state) {
 }
 
 async function update() {
-  const url = new URL(location);
+  const url = new URL(document.baseURI);
   url.searchParams.set("since", live().dataset.revision);
   const page = await fetchPage(url).catch(() => null);
   // An update could replace the link to which a dialog gives the focus back, or one that is being pressed.

@@ -1,12 +1,13 @@
 // Moves between the pages of a walkthrough: in order, from a cache that is filled ahead of the reader.
 
+import { visit } from "./address.js";
 import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { toast } from "./say.js";
 
 const MOST_CACHED = 40;
 const cache = new Map();
 let queue = Promise.resolve();
-let shownUrl = location.href;
+let shownUrl = document.baseURI;
 let pops = 0; // the browser's Back or Forward overrules the moves that are still under way
 
 export function load(url) {
@@ -38,7 +39,7 @@ async function show(url, mode, isWanted) {
   if (!url) return;
   const page = await waitFor(load(url));
   if (!page || !isWanted()) return;
-  if (!canSwap(page.document)) return location.assign(url);
+  if (!canSwap(page.document)) return visit(url);
 
   const stepOf = (source) => source.getElementById("step").dataset.step;
   const isSameStep = stepOf(document) === stepOf(page.document);
@@ -68,6 +69,6 @@ export function prefetch() {
 
 addEventListener("popstate", () => {
   pops += 1;
-  const url = location.href.split("#")[0];
+  const url = document.baseURI.split("#")[0];
   go(() => (url === shownUrl ? null : url), "none");
 });

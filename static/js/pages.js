@@ -1,5 +1,6 @@
 // Fetches the server's pages, and shows one in place of the current one without a flash.
 
+import { setAddress } from "./address.js";
 import { toast } from "./say.js";
 
 const OFFLINE = "The server cannot be reached. Check your connection, then try again.";
@@ -46,7 +47,7 @@ export function swap(source, { keepScroll = false } = {}) {
 
 /** Give the page that was swapped in its address and title. `entry` is "push", "replace" or "none". */
 export function record(page, entry) {
-  if (entry !== "none") history[`${entry}State`](null, "", page.url);
+  if (entry !== "none") setAddress(page.url, entry);
   document.title = page.document.title;
 }
 

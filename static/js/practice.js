@@ -1,5 +1,6 @@
 // An attempt's pages: answers and moves without a reload, keys, and signs for a phone's number pad.
 
+import { visit } from "./address.js";
 import { draftOf, dropDraft, hasDrafts, keepDraft } from "./drafts.js";
 import { isPlain, submitted } from "./gestures.js";
 import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
@@ -23,11 +24,11 @@ async function show(url, options, { isPopped = false } = {}) {
   if (mine !== awaited) return;
   awaited = null;
   if (!page) return;
-  if (page.status === 404) return location.assign(page.url); // expired or deleted, as that page explains
-  if (page.ok && !page.document.getElementById("step")) return location.assign(page.url); // an exercise's overview
+  if (page.status === 404) return visit(page.url); // expired or deleted, as that page explains
+  if (page.ok && !page.document.getElementById("step")) return visit(page.url); // an exercise's overview
   if (!page.document.getElementById("step")) return toast(complaintOf(page.document));
   // After an upgrade, load the page whole as soon as that loses nothing typed: the server redirects only then.
-  if (!canSwap(page.document) && (page.redirected || !hasDrafts())) return location.assign(page.url);
+  if (!canSwap(page.document) && (page.redirected || !hasDrafts())) return visit(page.url);
   const before = stepName();
   const scrolls = boxes().map((box) => [box.scrollLeft, box.scrollTop]);
   swap(page.document);
@@ -173,6 +174,6 @@ function neighbor(button, down, right) {
   return row?.cells[cell.cellIndex + right]?.querySelector(".pick");
 }
 
-addEventListener("popstate", () => show(location.href, undefined, { isPopped: true }));
+addEventListener("popstate", () => show(document.baseURI, undefined, { isPopped: true }));
 
 prepare();

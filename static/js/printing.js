@@ -1,6 +1,6 @@
 // A browser may print the address in the margin, and this one leads to the answers. So it steps aside meanwhile.
 
-const address = location.href;
+const address = document.baseURI;
 const home = document.querySelector(".brand").href;
 
 addEventListener("beforeprint", () => history.replaceState(null, "", home));

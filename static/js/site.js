@@ -1,5 +1,6 @@
 // What every page gains from JavaScript: menus that close, copy buttons, dialogs and a sign of waiting.
 
+import { visit } from "./address.js";
 import { isPlain } from "./gestures.js";
 import { fetchPage, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
@@ -28,7 +29,7 @@ async function openDialog(link) {
   const page = await waitFor(fetchPage(link.href));
   if (!page) return;
   const content = page.document.querySelector("[data-dialog-content]");
-  if (!content) return location.assign(link.href);
+  if (!content) return visit(link.href);
   const dialog = document.createElement("dialog");
   dialog.ariaLabel = content.querySelector("h1").textContent;
   dialog.innerHTML = '<form method="dialog"><button class="button small">Close</button></form>';
@@ -44,7 +45,7 @@ let isReachable = false; // without a network, as a server on this machine is
 /** Or the browser's own error page would take the place of the form. */
 async function sendIfReachable(event) {
   event.preventDefault();
-  isReachable = Boolean(await waitFor(fetch(import.meta.url, { method: "HEAD", cache: "no-store" })));
+  isReachable = Boolean(await waitFor(fetch(document.querySelector(".brand").href, { method: "HEAD", cache: "no-store" })));
   if (isReachable) event.target.requestSubmit(event.submitter);
 }
 

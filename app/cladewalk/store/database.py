@@ -3,7 +3,7 @@
 from contextlib import AbstractContextManager
 from pathlib import Path
 
-from sqlalchemy import Connection, bindparam
+from sqlalchemy import Connection, bindparam, inspect, text
 from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
@@ -11,6 +11,7 @@ from cladewalk.store.engines import checked_url, engine_for
 from cladewalk.store.quotas import PERCENT, Quota, StoreFullError
 from cladewalk.store.tables import quotas
 
+_MIGRATIONS = Path(__file__).with_name("migrations")  # versions/v003_….py is revision 003
 _CHARGE = (
     quotas.update().where(quotas.c.name == bindparam("quota")).values(used=quotas.c.used + bindparam("size"))
 )
@@ -41,27 +42,14 @@ class Store:
 
     def migrate(self) -> None:
         """Create the tables or bring them up to date. Of servers that start together, the first does it."""
-        from alembic import command
-        from alembic.config import Config
-        from alembic.script.revision import ResolutionError
-        from alembic.util import CommandError
-
-        config = Config()
-        config.set_main_option(
-            "script_location", str(Path(__file__).with_name("migrations")).replace("%", "%%")
-        )
         place = self._url.set(query={}).render_as_string(hide_password=True)
         try:
             with self.writing() as connection:
-                config.attributes["connection"] = connection
-                command.upgrade(config, "head")
+                if not _is_up_to_date(connection):
+                    _upgrade(connection, place)
         except (DBAPIError, OSError) as error:
             cause = str(getattr(error, "orig", error)).strip()
             raise InputError(f"The database {place} cannot be used: {cause}") from error
-        except CommandError as error:
-            if not isinstance(error.__cause__, ResolutionError):
-                raise
-            raise InputError(f"The database {place} is from a later Cladewalk. Upgrade this one.") from error
 
     def reserve(self, connection: Connection, quota: Quota, size: int, *, past_cap: bool = False) -> None:
         """Charge `size` bytes to a quota, in the transaction that writes them.
@@ -79,3 +67,26 @@ class Store:
     def close(self) -> None:
         self._readers.dispose()
         self._writer.dispose()
+
+
+def _is_up_to_date(connection: Connection) -> bool:
+    """Alembic would say so too, but in a browser takes a second to load."""
+    latest = max(path.name[1:4] for path in _MIGRATIONS.glob("versions/v*.py"))
+    is_made = inspect(connection).has_table("alembic_version")
+    return is_made and connection.scalar(text("SELECT version_num FROM alembic_version")) == latest
+
+
+def _upgrade(connection: Connection, place: str) -> None:
+    from alembic import command
+    from alembic.config import Config
+    from alembic.script.revision import ResolutionError
+    from alembic.util import CommandError
+
+    config = Config(attributes={"connection": connection})
+    config.set_main_option("script_location", str(_MIGRATIONS).replace("%", "%%"))
+    try:
+        command.upgrade(config, "head")
+    except CommandError as error:
+        if not isinstance(error.__cause__, ResolutionError):
+            raise
+        raise InputError(f"The database {place} is from a later Cladewalk. Upgrade this one.") from error

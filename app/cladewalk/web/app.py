@@ -18,6 +18,7 @@ from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.table_widths import LONGEST_LINE
 from cladewalk.web.runtime import assets, long_jobs, routes, services
+from cladewalk.web.runtime.abilities import ON_SERVER, Abilities
 from cladewalk.web.settings import Settings
 from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
 
@@ -51,16 +52,16 @@ class _App(Flask):
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)
 
 
-def create_app(settings: Settings | None = None) -> Flask:
+def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVER) -> Flask:
     settings = settings or Settings.from_environment()
     app = _App("cladewalk", root_path=str(ROOT))
     most_bytes = MAX_BYTES + 1024 * 1024  # a form adds a little to its data; the readers hold the exact limit
-    app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes)
+    app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes, ABILITIES=abilities)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
     app.add_template_global(lay_out_plot)
     app.jinja_env.globals.update(
-        METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS, LONGEST_LINE=LONGEST_LINE
+        METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS, LONGEST_LINE=LONGEST_LINE, can=abilities
     )
     app.add_template_filter(path_data)
     trees = app.jinja_env.get_template("tree.svg").module

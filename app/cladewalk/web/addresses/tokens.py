@@ -9,8 +9,8 @@ from cladewalk.formats.packed import DamagedError, pack, unpack
 from cladewalk.store import Store
 from cladewalk.store.datasets import digest_of
 from cladewalk.store.uploads import load_upload, save_upload
+from cladewalk.web.runtime.abilities import abilities
 
-MAX_TOKEN_LENGTH = 1700  # leaves 300 characters of a 2,000-character link for host, step and options
 _STORED = "stored-"  # packed data starts with its version, which never encodes to this
 
 
@@ -35,7 +35,7 @@ def token_of_kept(packed: bytes) -> str:
 
 def inline_token(packed: bytes) -> str | None:
     """The token that carries the data itself, and so opens on any server, if the data fits."""
-    if len(packed) * 4 > MAX_TOKEN_LENGTH * 3:
+    if len(packed) * 4 > abilities().longest_token * 3:
         return None
     return urlsafe_b64encode(packed).decode().rstrip("=")
 

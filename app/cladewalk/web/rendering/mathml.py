@@ -45,7 +45,8 @@ def _element(line: Line, position: int, roles: Mapping[int, Role] | None) -> str
         case Name(symbol, arguments):
             tag = "mi" if len(symbol) == 1 else "mtext"
             of = f"<mtext>({escape(', '.join(arguments))})</mtext>" if arguments else ""
-            return f"<{tag}>{escape(symbol)}</{tag}>{of}"
+            # The stylesheet slants a letter, in the page’s own font. Firefox would slant it twice.
+            return f"<{tag} mathvariant=normal>{escape(symbol)}</{tag}>{of}"
         case "²":
             return "<mtext>²</mtext>"
         case "|":

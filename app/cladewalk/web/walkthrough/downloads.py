@@ -16,6 +16,7 @@ from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Newick, TreePanel
 from cladewalk.web.addresses.address import DATA, Address, requested_step
+from cladewalk.web.editions.one_file import one_file
 from cladewalk.web.judging.tree_page import requested_tree
 from cladewalk.web.runtime.long_jobs import long_job
 
@@ -35,6 +36,13 @@ def trace(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
     calculation = address.calculation()
     return _file(address, ".json", trace_json(calculation.trace, calculation.dataset), "application/json")
+
+
+@blueprint.get(f"{DATA}/steps.html")
+@long_job
+def web_page(shelf: str, name: str) -> Response:
+    address = Address.requested(shelf, name)
+    return _file(address, ".html", one_file(address), "text/html")
 
 
 @blueprint.get(f"{DATA}/matrix.csv")
