@@ -6,7 +6,7 @@ const pause = () => new Promise((resolve) => setTimeout(resolve, 2000));
 
 // The server holds each request for a second, or until it has the result.
 for (;;) {
-  const page = await fetchPage(location.href).catch(pause);
+  const page = await fetchPage(document.baseURI).catch(pause);
   if (page?.status === 202) swap(page.document);
   else if (page) break;
 }

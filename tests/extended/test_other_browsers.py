@@ -57,12 +57,14 @@ def test_one_file_opens_from_disk(visitor, client, tmp_path):
 @pytest.mark.parametrize("step", ["round-2-branches", "round-2-reduce"])
 def test_a_fraction_has_room_for_its_bar_under_boxed_numbers(visitor, server, step):
     visitor.open(f"{server}/examples/carnivores/{step}?method=nj")
+    boxes = "#explained mfrac > :first-child > .source"
+    visitor.find(boxes)
     gaps = visitor.run(
-        """return arguments[0].map((box) => {
+        """return [...document.querySelectorAll(arguments[0])].map((box) => {
             const below = box.closest("mfrac").lastElementChild.firstElementChild;
             return below.getBoundingClientRect().top - box.getBoundingClientRect().bottom;
         })""",
-        visitor.all("#explained mfrac > :first-child > .source"),
+        boxes,
     )
     assert min(gaps) >= 2
 
@@ -85,9 +87,9 @@ def test_a_definition_shows_only_when_it_is_asked_for(visitor, server):
 
 def test_a_slider_goes_on_when_the_browser_refuses_new_addresses(visitor, server):
     visitor.open(f"{server}/learn/counting")
-    slider = visitor.find("#taxa")
+    visitor.run("arguments[0].focus()", visitor.find("#taxa"))
     visitor.run("for (let n = 0; n < 120; n++) try { history.replaceState(null, '', `?n=${n}`) } catch {}")
-    for trees in ("15", "105"):  # unrooted, of five taxa and of six
-        slider.send_keys(Keys.ARROW_RIGHT)
-        visitor.until(lambda trees=trees: trees in visitor.find("#finding").text.split(), trees)
+    for taxa in (5, 6):
+        visitor.press(Keys.ARROW_RIGHT)
+        visitor.sees("#finding", f"{taxa} taxa")
     visitor.until(lambda: "taxa=6" in visitor.driver.current_url, "the address catch up")

@@ -26,10 +26,6 @@ class Visitor:
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)
 
-    def all(self, selector):
-        self.find(selector)
-        return self.driver.find_elements(By.CSS_SELECTOR, selector)
-
     def sees(self, selector, text):
         self.until(lambda: text in self.driver.find_element(By.CSS_SELECTOR, selector).text, text)
 

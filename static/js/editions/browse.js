@@ -70,7 +70,7 @@ export async function browse(archive, answer, first = addressed()) {
     write(frame.contentWindow, response.url, html, {
       shared,
       fetch: respond,
-      open: (request) => frame === shown && open(request, "push"),
+      open: (request) => frame === shown && open(request, "push").catch(console.error),
       record: (url, entry) => frame === shown && setAddress(shared(new URL(url)), entry, frame.id),
     });
     frame.contentWindow.addEventListener("keydown", printInstead);

@@ -60,4 +60,5 @@ def _steps_of(app: Flask, example: Example) -> Iterator[tuple[str, str]]:
         app, f"/{folder}/", first, lambda name, query: name in steps and query == options
     ):
         yield f"{folder}/{found}", page
-    yield address(f"{folder}/", {}), app.test_client().get(f"/{folder}/").text
+    for bare in (folder, f"{folder}/"):
+        yield address(bare, {}), app.test_client().get(f"/{bare}").text
