@@ -128,7 +128,7 @@ def test_an_attempt_outlives_the_tab_and_the_connection_with_the_servers_marks(
         expect(view.locator(".pick.wrong")).to_be_visible(timeout=PATIENCE)
 
     def finish(view):
-        for pair in ("0.1", "0.2"):
+        for pair in ("0.1", "0.3"):
             step = view.locator("#step").get_attribute("data-step")
             view.locator(f'.pick[value="{pair}"]').click()
             expect(view.locator("#step")).not_to_have_attribute("data-step", step, timeout=PATIENCE)

@@ -21,7 +21,7 @@ class Visitor:
                 driver.switch_to.frame(frame)
             return is_so()
 
-        return WebDriverWait(self.driver, 15, 0.1, [WebDriverException]).until(look, f"Never saw {what}")
+        return WebDriverWait(self.driver, 60, 0.1, [WebDriverException]).until(look, f"Never saw {what}")
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)

@@ -19,13 +19,16 @@ export const htmlReply = (body, status = 200) => ({ status, headers: { "Content-
 
 /** Say what went wrong, over the page. An empty message takes the last one away. */
 export function complain(message) {
-  Object.assign(document.getElementById("failure"), { textContent: message, hidden: !message });
+  const close = Object.assign(document.createElement("button"), { textContent: "Close", onclick: () => complain("") });
+  close.className = "button small";
+  const notice = document.getElementById("failure");
+  notice.replaceChildren(message, close);
+  notice.hidden = !message;
 }
 
 /** `answer(request)` gives the `status`, `headers` and `body` that the server would. */
 export async function browse(archive, answer, first = addressed()) {
   const frames = new Map();
-  const forPaper = addStyles(archive);
   let shown;
   let latest; // the move that overrules all earlier ones
 
@@ -89,7 +92,7 @@ export async function browse(archive, answer, first = addressed()) {
     shown = frame;
     frame.inert = false;
     if (takesFocus) frame.contentWindow.focus();
-    forPaper.href = frame.contentDocument.querySelector("link[rel=stylesheet]")?.href ?? "";
+    document.getElementById("paper-styles").href = frame.contentDocument.querySelector("link[rel=stylesheet]")?.href ?? "";
     copyTitle();
     frames.delete(frame.id); // so that it counts as the newest
     frames.set(frame.id, frame);
@@ -123,15 +126,6 @@ export async function browse(archive, answer, first = addressed()) {
   addEventListener("afterprint", () => paper.replaceChildren());
 
   await open(new Request(first), "replace");
-}
-
-/** Give the shell its icon and styles, and return the link for those of the page when it is printed. */
-function addStyles(archive) {
-  const sheet = (properties) =>
-    document.head.appendChild(Object.assign(document.createElement("link"), { rel: "stylesheet", ...properties }));
-  document.getElementById("icon").href = archive.asset("icon.svg");
-  sheet({ href: archive.asset("styles/base,shell.css") });
-  return sheet({ media: "print" });
 }
 
 function printInstead(event) {

@@ -39,6 +39,8 @@ try {
   const settings = JSON.parse(document.getElementById("settings").textContent);
   const { body } = await fetch(settings.archive);
   const archive = new Archive(await new Response(body.pipeThrough(new DecompressionStream("gzip"))).json());
+  document.getElementById("icon").href = archive.asset("icon.svg");
+  document.getElementById("styles").href = archive.asset("styles/base,controls,shell.css");
   const { default: start } = await import(archive.asset(`js/editions/${settings.edition}.js`));
   await start(archive, settings);
 } catch (error) {

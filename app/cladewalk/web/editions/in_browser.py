@@ -19,6 +19,10 @@ IN_BROWSER = Abilities(share_store=False, draw_figures=False, longest_token=32_0
 # At the root of the worker's own file system.
 COMPILED_TEMPLATES = "templates"
 DATABASE = "store/cladewalk.sqlite3"
+_WITHOUT = {
+    "Bio": "This format is read by Biopython, which does not run in a browser. Export the alignment as FASTA.",
+    "matplotlib": "PNG and PDF are drawn by matplotlib, which does not run in a browser. Download the SVG.",
+}
 
 
 class InBrowser:
@@ -26,7 +30,7 @@ class InBrowser:
         """`root_url` is what the addresses that people share start with. It ends in "#/"."""
         self._app = create_app(Settings(f"sqlite:////{DATABASE}", store_megabytes=100), IN_BROWSER)
         self._app.jinja_env.loader = ModuleLoader(f"/{COMPILED_TEMPLATES}")
-        self._app.register_error_handler(ModuleNotFoundError, _needs_a_server)
+        self._app.register_error_handler(ImportError, _needs_a_server)
         _share_addresses_under(root_url, self._app)
         self._services: Services = self._app.extensions["cladewalk"]
 
@@ -58,9 +62,7 @@ def _share_addresses_under(root_url: str, app: Flask) -> None:
     app.url_for = url_for  # type: ignore[method-assign]
 
 
-def _needs_a_server(error: ModuleNotFoundError) -> Response:
-    return error_page(
-        501,
-        "This needs Cladewalk on a server",
-        f"It uses the library “{error.name}”, which does not run in a browser.",
-    )
+def _needs_a_server(error: ImportError) -> Response:
+    if error.name not in _WITHOUT:
+        raise error
+    return error_page(501, "This needs Cladewalk on a server", _WITHOUT[error.name])

@@ -57,6 +57,8 @@ _LEFT_OUT = {
     *("packaging", "pip"),
     *("biopython", "matplotlib", "numpy"),
 }
+# Its Newick parser needs none of its compiled parts, if the packages around it have no __init__.py.
+_OF_BIOPYTHON = ("Bio/Phylo/BaseTree.py", "Bio/Phylo/Newick.py", "Bio/Phylo/NewickIO.py")
 _UNUSED = re.compile(
     r"(^|/)(tests|testing|__pycache__|\.\.)/|\.(pyi|pyx|pxd|h|c|a)$|\.dist-info/"
     r"|^(_pyrepl|doctest|multiprocessing|pdb|pydoc|unittest)\b"
@@ -90,7 +92,9 @@ def _libraries() -> bytes:
         if file.suffix not in (".pyc", *_COMPILED_HERE)
     }
     [numpy] = _fetched(_NUMPY).iterdir()
-    packages = installed | _unzipped(numpy)
+    biopython = distribution("biopython")
+    borrowed = {name: Path(str(biopython.locate_file(name))).read_bytes() for name in _OF_BIOPYTHON}
+    packages = installed | borrowed | _unzipped(numpy)
     files = _used(_STANDARD, _unzipped(_pyodide() / "python_stdlib.zip")) | _used(_PACKAGES, packages)
     licences = {f"licences/{name}": text for name, text in packages.items() if re.search("LICEN[CS]E", name)}
     return _compiled(files | licences)
