@@ -20,7 +20,7 @@ IN_BROWSER = Abilities(share_store=False, draw_figures=False, longest_token=32_0
 COMPILED_TEMPLATES = "templates"
 DATABASE = "store/cladewalk.sqlite3"
 _WITHOUT = {
-    "Bio": "This format is read by Biopython, which does not run in a browser. Export the alignment as FASTA.",
+    "Bio": "This format is read by Biopython, which does not run in a browser. Export it as FASTA.",
     "matplotlib": "PNG and PDF are drawn by matplotlib, which does not run in a browser. Download the SVG.",
 }
 
@@ -59,7 +59,7 @@ def _share_addresses_under(root_url: str, app: Flask) -> None:
         return root_url + path[1:] if _external else path
 
     app.request_class = type("Request", (Request,), {"root_url": root_url})
-    app.url_for = url_for  # type: ignore[method-assign]
+    app.url_for = url_for  # type: ignore[method-assign, assignment]
 
 
 def _needs_a_server(error: ImportError) -> Response:
