@@ -1,5 +1,6 @@
 // A student's page, or the QR code on the wall, learns by itself that its exercise has closed or opened.
 
+import { visit } from "./address.js";
 import { toast } from "./say.js";
 import { showLocalTimes } from "./times.js";
 
@@ -21,7 +22,7 @@ async function check() {
   const response = await fetch(shown.dataset.url).catch(() => null);
   const standing = response?.ok && (await response.text());
   if (!standing || standing === shown.dataset.standing) return;
-  if (!hasUnsentText()) return location.replace(document.baseURI.split("#")[0]);
+  if (!hasUnsentText()) return visit(document.baseURI.split("#")[0]);
   toast(NEWS[standing.startsWith("open") ? "open" : "shut"], 2 * PAUSE);
 }
 
