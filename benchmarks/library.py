@@ -13,7 +13,9 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.trees.fit import fit
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import read_bytes
-from cladewalk.formats.trace_json import trace_json
+from cladewalk.formats.trace_json import json_pieces
+from cladewalk.procedures.registry import procedure_for
+from cladewalk.steps.options import Options
 
 Jobs = dict[str, Callable[[], Any]]
 
@@ -30,7 +32,7 @@ def _on_matrices(matrix: Matrix, tied: Matrix) -> Jobs:
         return build_trace(data.values, data.taxa, method)
 
     def as_json(data: Matrix) -> int:
-        return sum(map(len, trace_json(traced(data, "nj"), data)))
+        return sum(map(len, json_pieces(procedure_for(data, Options("nj")).record())))
 
     tree = traced(matrix, "nj").tree
     return {

@@ -19,7 +19,8 @@ os.environ.update(
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats.doubts import AmbiguousError
-from cladewalk.procedures.registry import ANALYSES, METHODS, calculation_of, walk_through
+from cladewalk.procedures.dead_end import DeadEnd
+from cladewalk.procedures.registry import ANALYSES, METHODS, building_for, walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Newick
@@ -65,7 +66,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.option(
     "--format",
     "format_",
-    type=click.Choice(["text", "json", "newick", "html"]),
+    type=click.Choice(["text", "json", "newick", "edges", "html"]),
     default="text",
     show_default=True,
 )
@@ -78,8 +79,10 @@ def serve(host: str, port: int, workers: int) -> None:
 def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     """Print the whole walkthrough of FILE; - reads standard input."""
     from cladewalk.formats.reader import read_bytes
+    from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
     from cladewalk.formats.tables.choices import CHOICES, Choices
-    from cladewalk.formats.trace_json import trace_json
+    from cladewalk.formats.trace_json import json_pieces
+    from cladewalk.formats.trees.edge_list import edge_rows
     from cladewalk.steps.terminal import steps_as_text
 
     with _errors_as_messages():
@@ -90,6 +93,9 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
         if format_ == "text":
             for block in steps_as_text(walk):
                 click.echo(block)
+        if isinstance(walk.procedure, DeadEnd):
+            walk.procedure.refuse()
+        if format_ == "text":
             return
         if format_ == "html":
             from cladewalk.web.editions.one_file import one_file_of
@@ -98,8 +104,11 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
             with scratch_app():
                 click.echo(one_file_of(dataset, options))
         elif format_ == "json":
-            sys.stdout.writelines(trace_json(calculation_of(walk.procedure).trace, walk.dataset))
+            sys.stdout.writelines(json_pieces(walk.procedure.record()))
             click.echo()
+        elif format_ == "edges":
+            table = spreadsheet_csv(edge_rows(building_for(walk.dataset, options).tree))
+            click.echo("\n".join(table.decode("utf-8-sig").splitlines()))
         elif newick := walk.step(LAST.name).panel(Newick):
             click.echo(newick.text)
         else:
@@ -116,7 +125,10 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
 @main.command()
 @click.option("--taxa", type=int, default=5, show_default=True, help="From 4 to 12.")
 @click.option(
-    "--shape", default="noisy", show_default=True, help="clock, additive, noisy, upgma-fails, tie or dna."
+    "--shape",
+    default="noisy",
+    show_default=True,
+    help="clock, additive, noisy, upgma-fails, tie, dna or unknown.",
 )
 @click.option(
     "--seed", type=click.IntRange(min=0), required=True, help="The same seed always gives the same problem."

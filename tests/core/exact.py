@@ -34,7 +34,7 @@ class State:
 
     @property
     def rooted(self):
-        return not self.method.startswith("nj")
+        return not self.method.startswith(("nj", "fitch"))
 
     @property
     def has_choice(self):
@@ -57,8 +57,16 @@ class State:
     def share(self, a):
         return self.rounded(self.r(a) / (len(self.rows) - 2))
 
+    def reach(self, a, b):
+        """Fitch–Margoliash: from a's taxa to the node that joins a and b. Its `heights` are depths."""
+        rest = [k for k in self.rows if k not in (a, b)]
+        to_a, to_b = (
+            self.rounded(sum(len(k) * self.d[x, k] for k in rest) / sum(map(len, rest))) for x in (a, b)
+        )
+        return self.length((self.d[a, b] + to_a - to_b) / 2)
+
     def score(self, a, b):
-        if self.rooted:
+        if not self.method.startswith("nj"):
             return self.d[a, b]
         if self.method == "nj-half-sum":
             return self.rounded(self.d[a, b] - (self.r(a) + self.r(b)) / 2)
@@ -75,6 +83,8 @@ class State:
         if self.rooted:
             height = self.length(self.d[a, b] / 2)
             return [height - self.heights[a], height - self.heights[b]]
+        if self.method == "fitch-margoliash":
+            return [self.reach(a, b) - self.heights[a], self.reach(b, a) - self.heights[b]]
         x = self.length((self.d[a, b] + self.share(a) - self.share(b)) / 2)
         return [x, self.length(self.d[a, b] - x)]
 
@@ -82,14 +92,15 @@ class State:
         if len(self.rows) == 2:
             return [self.length(self.d[self.rows] / 2)] * 2
         half_round_trip = sum(self.d[pair] for pair in combinations(self.rows, 2)) / 2
-        return [self.length(self.r(a) - half_round_trip) for a in self.rows]
+        depths = self.heights if self.method == "fitch-margoliash" else dict.fromkeys(self.rows, 0)
+        return [self.length(self.r(a) - half_round_trip) - depths[a] for a in self.rows]
 
     def entry(self, a, b, k):
         old = self.d[a, k], self.d[b, k]
         if self.method == "within" or (self.method == "upgma" and self.decimals is None):
             pairs = list(combinations(a + b + k, 2) if self.method == "within" else product(a + b, k))
             return Fraction(sum(self.original[i][j] for i, j in pairs)) / len(pairs)
-        if self.method == "upgma":
+        if self.method in ("upgma", "fitch-margoliash"):
             return (len(a) * old[0] + len(b) * old[1]) / len(a + b)
         if self.method == "ward":
             squares = len(a + k) * old[0] ** 2 + len(b + k) * old[1] ** 2 - len(k) * self.d[a, b] ** 2
@@ -105,6 +116,8 @@ class State:
         for k in others:
             d[new, k] = d[k, new] = self.rounded(self.entry(a, b, k))
         heights = self.heights | {new: self.length(self.d[a, b] / 2)}
+        if self.method == "fitch-margoliash":
+            heights[new] = self.rounded((len(a) * self.reach(a, b) + len(b) * self.reach(b, a)) / len(new))
         return replace(self, rows=tuple(sorted([new, *others])), d=d, heights=heights)
 
     def every_outcome(self):

@@ -80,7 +80,7 @@ def follow_exactly(trace, state):
         assert [clusters(pair) for pair in round_.ties] == [pair for pair in tied if pair != joined]
         assert round_.tie_count == len(tied) - 1
         assert same(round_.branch_lengths, state.branch_lengths(*joined))
-        if not state.rooted:
+        if state.method.startswith("nj"):
             assert same(round_.divergence.share, [state.share(a) for a in state.rows])
             assert same(
                 round_.transformed, [[(a != b) * state.score(a, b) for b in state.rows] for a in state.rows]

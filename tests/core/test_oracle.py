@@ -24,7 +24,9 @@ def test_tree(case, method):
 
 
 @pytest.mark.parametrize("gaps", ["pairwise", "complete"])
-@pytest.mark.parametrize(("model", "name_in_ape"), [("p", "raw"), ("jc69", "JC69"), ("k2p", "K80")])
+@pytest.mark.parametrize(
+    ("model", "name_in_ape"), [("p", "raw"), ("jc69", "JC69"), ("k2p", "K80"), ("tn93", "TN93")]
+)
 @pytest.mark.parametrize("case", cases("distances.json"))
 def test_distances(case, model, name_in_ape, gaps):
     ours = Alignment(case["taxa"], case["sequences"]).distances_or_nan(model, gaps)

@@ -65,7 +65,7 @@ def test_a_model_takes_a_matrix_as_raw_proportions():
     [
         (lambda: table("ab", "a"), "t1 has 1 states, but there are 2"),
         (lambda: table("", ""), "no characters"),
-        (lambda: table("ab", "ab").distances("p"), "table of characters"),
+        (lambda: table("ab", "ab").distances("jc69"), "table of characters"),
         (lambda: table("ab", "a?").distances(gaps="complete"), "pair by pair"),
         (lambda: table("ab", "ab").distances(gaps="none"), "pairwise, complete"),
         (lambda: pair(0.75).distances("jc69"), r"undefined for A–B.*use the model Raw proportion \(p\)"),

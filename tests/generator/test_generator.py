@@ -10,7 +10,8 @@ import pytest
 from cladewalk import InputError
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.generator import SHAPES, generate
-from tests.core.exact import HAIR, root
+from tests.core.exact import HAIR, State, root
+from tests.core.samples import as_splits
 
 SIZES = range(4, 13)
 SEEDS = 8  # for each size and method, no two problems with one seed
@@ -76,8 +77,21 @@ def new_entry(method, rows, table, a, b, k):
     return {"wpgma": (ak + bk) / 2, "single": min(ak, bk), "complete": max(ak, bk)}[method]
 
 
+def three_point_paths(state, tolerance, shortest=math.inf):
+    if not state.has_choice:
+        yield as_splits(state.heights, range(len(state.original))), min(shortest, *state.last_lengths())
+        return
+    least = state.d[state.tied()[0]]
+    for pair in (pair for pair in combinations(state.rows, 2) if state.d[pair] <= least + tolerance):
+        yield from three_point_paths(
+            state.join(*pair), tolerance, min(shortest, *state.branch_lengths(*pair))
+        )
+
+
 def outcomes(rows, method, tolerance=0):
     """Follow every tie. For each path, give the groups made and the shortest branch."""
+    if method == "fitch-margoliash":
+        return list(three_point_paths(State.start(rows, method), tolerance))
     neighbors, everyone = method.startswith("nj"), frozenset(range(len(rows)))
 
     def paths(table, heights, groups, shortest):
@@ -159,7 +173,7 @@ def test_noisy_tells_the_weighted_from_the_plain_mean():
 def test_upgma_fails(method):
     for rows in matrices("upgma-fails", method):
         assert fits_a_tree(rows)
-        only_tree(rows, method)
+        only_tree(rows, "upgma" if method == "fitch-margoliash" else method)  # it makes UPGMA's joins
         for groups, _ in outcomes(rows, "upgma"):
             assert not all(is_a_true_split(rows, group) for group in groups)
 
@@ -215,6 +229,7 @@ PINNED = {
     "upgma-fails": "4f0df551784b70ed",
     "tie": "15ffba261910b4cf",
     "dna": "5d671db6d49e0cc8",
+    "unknown": "271da4152de6162c",
 }
 
 

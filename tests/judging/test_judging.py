@@ -8,12 +8,13 @@ from dendropy import TaxonNamespace
 from dendropy.calculate.treecompare import symmetric_difference
 
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.distances.conditions import breaches
 from cladewalk.core.errors import InputError
 from cladewalk.core.trees.splits import splits
 from cladewalk.core.trees.topologies import rank_topologies
 from cladewalk.examples import examples
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.judging.conditions import breaches, clock_check, tree_check
+from cladewalk.judging.conditions import clock_check, tree_check
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.report import Report, evened
 from cladewalk.judging.rooting import ArrangedTree, Arrangement

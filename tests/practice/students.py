@@ -3,6 +3,7 @@
 from cladewalk.formats.packed import pack
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.marking import give_help, mark, open_questions
+from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import Rules
 from cladewalk.practice.tasks import plan_of, task_at
@@ -11,7 +12,7 @@ from cladewalk.steps.options import Options
 
 
 def right_answer(question):
-    return question.right[0] if isinstance(question, PairQuestion) else repr(question.value)
+    return question.right[0] if isinstance(question, PairQuestion | ChoiceQuestion) else repr(question.value)
 
 
 class Student:

@@ -26,6 +26,9 @@ DNA = Alignment("ABC", ["AAAAACCCCCGGGGGTTTTT", "GGGAAACCCCGGGGGTTT--", "AAAAACC
 TRAITS = Characters(tuple("ABC"), tuple("vwxyz"), (tuple("00000"), tuple("0001?"), tuple("11100")))
 # The first variable has mean 3 and deviation 2.
 SIZES = Measurements(tuple("ABC"), ("length", "width"), np.array([[1, 14], [5, 11], [3, 20]]))
+PRESENCES = Characters(tuple("ABC"), tuple("vwxyz"), (tuple("11000"), tuple("10100"), tuple("01111")))
+LIMBS = examples()["limb-by-limb"].dataset
+THREE_POINTS = examples()["three-points"].dataset
 
 CASES = [
     ("root-forgotten", SIZES, "upgma", "distances", "d.0.2", "40"),
@@ -76,13 +79,36 @@ CASES = [
     ("transitions-swapped", DNA, "nj model=k2p", "distances", "d.0.1", "-ln(1-2/18-3/18)/2 - ln(1-6/18)/4"),
     ("log10", DNA, "nj", "distances", "d.0.1", "0.1145"),
     ("not-corrected", DNA, "nj", "distances", "d.0.1", "4/18"),
+    ("not-the-plain-count", DNA, "nj model=differences", "proportions", "d.0.1", "4/18"),
+    ("not-the-plain-count", TRAITS, "nj model=differences", "proportions", "d.0.2", "2"),
+    ("other-gap-rule", DNA, "nj model=differences", "proportions", "d.0.1", "6"),
+    ("other-gap-rule", DNA, "nj gaps=state", "proportions", "p.0.1", "4/18"),
+    ("transitions-pooled", DNA, "nj model=tn93", "proportions", "ct.0.1", "3/18"),
+    ("shared-absences", PRESENCES, "upgma model=jaccard", "similarities", "s.0.1", "3/5"),
+    ("three-point-not-halved", LIMBS, "additive", "round-1-limbs", "trial.3.0.1", "22 + 13 - 13"),
+    ("three-point-mixed-up", THREE_POINTS, "fitch-margoliash", "round-1-three-point", "reach.3", "6"),
+    ("longest-limb", LIMBS, "additive", "round-1-pick", "pair", "0.1"),
+    ("limb-not-once", LIMBS, "additive", "round-1-bald", "bald.3.0", "22 - 2*7"),
+    ("from-the-other-end", LIMBS, "additive", "round-1-trim", "x.3", "6"),
+    ("path-as-branch", LIMBS, "additive", "regrow-2-attach", "near.3", "15"),
+    ("mean-over-rows", THREE_POINTS, "fitch-margoliash", "round-2-reduce", "d.0.6", "(39 + 40) / 2"),
+    ("partner-in-the-rest", THREE_POINTS, "fitch-margoliash", "round-1-collapse", "rest.3", "108/4"),
+    ("depth-not-subtracted", THREE_POINTS, "fitch-margoliash", "round-2-branches", "b.5", "10"),
+    ("clock-assumed", THREE_POINTS, "fitch-margoliash", "round-1-three-point", "reach.3", "5"),
+    ("smallest-compared", LIMBS, "nj analysis=conditions", "triples", "gap.0.1.2", "21 - 12"),
+    ("smallest-compared", LIMBS, "nj analysis=conditions", "quartets", "verdict", "no"),
+    ("one-group-is-enough", LIMBS, "nj analysis=conditions", "triples", "verdict", "yes"),
+    ("other-pairing", LIMBS, "nj analysis=conditions", "quartets", "sum.0.1.2.3", "21 + 13"),
 ]
 
 
-def student_at(dataset, settings, step, key):
+def options_of(settings):
     method, *others = settings.split()
-    options = Options(method=method).updated(dict(other.split("=") for other in others))
-    student = Student(dataset, options, level="unaided").work_until(step)
+    return Options(method=method).updated(dict(other.split("=") for other in others))
+
+
+def student_at(dataset, settings, step, key):
+    student = Student(dataset, options_of(settings), level="unaided").work_until(step)
     student.answer({other: right_answer(student.waiting[other]) for other in student.waiting[key].needs})
     return student
 

@@ -11,6 +11,7 @@ from cladewalk.examples import examples
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import accepted_among
 from cladewalk.practice.marking import mark
+from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
@@ -18,7 +19,7 @@ from cladewalk.practice.tasks import plan_of
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
-from tests.practice.test_mistakes import CASES
+from tests.practice.test_mistakes import CASES, options_of
 
 
 def example(name, **options):
@@ -92,6 +93,9 @@ def mistaken_answers(question, accepted):
             [text] = (text for text, choice in question.candidates.items() if choice.pair == slip.value)
             if text not in question.right:
                 yield slip.mistake.name, text
+        elif isinstance(question, ChoiceQuestion):
+            if slip.value not in question.right:
+                yield slip.mistake.name, slip.value
         else:
             low, high, places = question.own_span(accepted)
             text = f"{slip.value:.{places}f}"
@@ -116,6 +120,11 @@ def test_each_known_mistake_is_rejected_and_named(level):
     for method in METHODS:
         for dataset, options in problems(method):
             met.update(named_mistakes(Student(dataset, options, level=level)))
+    for dataset, settings in dict.fromkeys(
+        (dataset, settings) for name, dataset, settings, *_ in CASES if name not in met
+    ):
+        if level == "unaided":
+            met.update(named_mistakes(Student(dataset, options_of(settings), level=level)))
     picking = {"farthest-pair", "zero-skipped", "raw-distance-picked", "least-negative"}
     assert met.keys() >= ({name for name, *_ in CASES} if level == "unaided" else picking)
 

@@ -76,6 +76,8 @@ class OnPaper:
             return self._new_entry(trace.tree, *at)
         if kind == "h":
             return self.d(*trace.tree.children[at[0]]) / 2
+        if self.method == "fitch-margoliash":
+            return self._by_three_points(trace, kind, *at)
         if kind == "b":
             return self._branch(trace.tree, *at)
         number, *nodes = at
@@ -87,6 +89,20 @@ class OnPaper:
         if self.method == "nj-half-sum":
             return self.d(*nodes) - fmean(written[f"r.{number}.{node}"] for node in nodes)
         return self.d(*nodes) - sum(written[f"share.{number}.{node}"] for node in nodes)
+
+    def _by_three_points(self, trace, kind, node):
+        tree, written = trace.tree, self.written
+        if kind == "b":
+            return written[f"reach.{node}"] - written.get(f"depth.{node}", 0)
+        if kind == "depth":
+            return fmean(written[f"reach.{child}"] for child in tree.children[node] for _ in tree.tips[child])
+        round_ = trace.round_making(tree.parents[node])
+        if kind == "rest":
+            return fmean(self.d(node, other) for other in round_.others for _ in tree.tips[other])
+        partner, *third = (child for child in round_.joined if child != node)
+        if third:
+            return self._branch(tree, node)
+        return (self.d(node, partner) + written[f"rest.{node}"] - written[f"rest.{partner}"]) / 2
 
     def _branch(self, tree, node):
         parent, written = tree.parents[node], self.written
@@ -104,7 +120,7 @@ class OnPaper:
         a, b = tree.children[new]
         x, y, (n_a, n_b, n_k) = self.d(a, k), self.d(b, k), (len(tree.tips[node]) for node in (a, b, k))
         match self.method:
-            case "upgma":
+            case "upgma" | "fitch-margoliash":
                 return (n_a * x + n_b * y) / (n_a + n_b)
             case "within":
                 return fmean(self.d(*pair) for pair in combinations(tree.tips[new] + tree.tips[k], 2))

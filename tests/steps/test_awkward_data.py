@@ -8,12 +8,13 @@ import pytest
 
 from cladewalk.core.clustering.tie_search import search_ties
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.distances.conditions import breaches
 from cladewalk.core.errors import InputError
 from cladewalk.core.trees.topologies import rank_topologies
 from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
-from cladewalk.judging.conditions import breaches, clock_check, tree_check
+from cladewalk.judging.conditions import clock_check, tree_check
 from cladewalk.judging.fit import FitReport
 from cladewalk.judging.rooting import MIDPOINT, ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport

@@ -59,7 +59,10 @@ def test_the_smallest_data_has_every_page_and_no_dead_link(client, distances):
             assert page.status_code == 200
             if method == "nj":
                 for href in set(re.findall(r'<a [^>]*href="((?:\?|round)[^"]*)"', page.text)):
-                    assert client.get(urljoin(page.request.url, html.unescape(href))).status_code == 200
+                    reached = client.get(address := urljoin(page.request.url, html.unescape(href)))
+                    if reached.location:  # a method with no tree leads to the step that says why
+                        reached = client.get(urljoin(address, reached.location))
+                    assert reached.status_code == 200
 
 
 def test_names_stay_text(client):

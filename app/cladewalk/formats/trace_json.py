@@ -9,15 +9,17 @@ from numpy.typing import ArrayLike
 
 from cladewalk.core.clustering.trace import Round, Trace
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.numbers import Floats
 from cladewalk.core.trees.fit import fit
+from cladewalk.core.trees.tree import Tree
 
 VERSION = 1
 MOST_MATRIX_ROWS = 40
 
 
-def trace_json(trace: Trace, dataset: Dataset) -> Iterator[str]:
-    """In pieces, a row or a round each: with many ties the whole can be far larger than the trace."""
-    for place, (key, value) in enumerate(trace_record(trace, dataset).items()):
+def json_pieces(record: dict[str, Any]) -> Iterator[str]:
+    """A row or a round a piece: with many ties the whole can be far larger than the trace."""
+    for place, (key, value) in enumerate(record.items()):
         yield f'{", " if place else "{"}"{key}": '
         if key in ("distances", "rounds"):
             yield from (f"{', ' if index else '['}{json.dumps(item)}" for index, item in enumerate(value))
@@ -27,12 +29,12 @@ def trace_json(trace: Trace, dataset: Dataset) -> Iterator[str]:
     yield "}"
 
 
-def trace_record(trace: Trace, dataset: Dataset) -> dict[str, Any]:
-    reading, quality = dataset.reading, fit(trace.tree, trace.distances)
-    members = [trace.tree.taxa_below(node) for node in range(trace.tree.root + 1)]
+def data_record(method: str, dataset: Dataset, distances: Floats) -> dict[str, Any]:
+    """What every record starts with."""
+    reading = dataset.reading
     return {
         "version": VERSION,
-        "method": trace.method.name,
+        "method": method,
         "kind": dataset.kind,
         "reading": {
             "format": reading.format,
@@ -40,15 +42,25 @@ def trace_record(trace: Trace, dataset: Dataset) -> dict[str, Any]:
             "notes": list(reading.notes),
             "kind_assumed": reading.assumed,
         },
-        "taxa": list(trace.taxa),
-        "distances": json_numbers(trace.distances),
-        "rounds": [_round_record(round_, members) for round_ in trace.rounds],
-        "newick": trace.newick(),
+        "taxa": list(dataset.taxa),
+        "distances": json_numbers(distances),
+    }
+
+
+def tree_record(tree: Tree, distances: Floats) -> dict[str, Any]:
+    quality = fit(tree, distances)
+    return {
+        "newick": tree.newick(),
         "fit": {
             "sum_of_squares": json_numbers(quality.sum_of_squares),
             "cophenetic_correlation": quality.cophenetic_correlation,
         },
     }
+
+
+def round_records(trace: Trace) -> list[dict[str, Any]]:
+    members = [trace.tree.taxa_below(node) for node in range(trace.tree.root + 1)]
+    return [_round_record(round_, members) for round_ in trace.rounds]
 
 
 def json_numbers(numbers: ArrayLike | None) -> Any:

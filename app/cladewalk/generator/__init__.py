@@ -14,6 +14,7 @@ from cladewalk.core.errors import InputError
 from cladewalk.generator import matrices, sequences
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.registry import method_named
+from cladewalk.steps.options import Options
 
 TAXON_COUNTS = range(4, 13)
 
@@ -31,7 +32,9 @@ _SHAPES = {
     "upgma-fails": _Shape("Rates so unequal that UPGMA finds the wrong tree", matrices.upgma_fails),
     "tie": _Shape("Distances with a tie that changes the tree", matrices.tie),
     "dna": _Shape("A short DNA alignment to count by eye", sequences.dna),
+    "unknown": _Shape("Distances that fit a clock, a tree or neither: find out which", matrices.unknown),
 }
+_EXACT_SHAPES = ("additive", "clock", "upgma-fails")  # some tree fits these
 SHAPES = {name: shape.description for name, shape in _SHAPES.items()}
 
 
@@ -41,7 +44,7 @@ def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset
     >>> generate(4, "clock", seed=1).distances()[0].tolist()
     [0.0, 4.0, 14.0, 12.0]
     """
-    chosen = METHODS.get(method_named(method).name, METHODS["nj"])  # for a method that has no rounds
+    chosen = _tried_with(method_named(method).name, shape)
     if shape not in _SHAPES:
         raise InputError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
     if taxa not in TAXON_COUNTS:
@@ -50,3 +53,23 @@ def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset
     while (problem := _SHAPES[shape].draft(dice, names, chosen)) is None:
         pass
     return problem
+
+
+def shape_suiting(options: Options) -> str | None:
+    """For a procedure that most shapes do not suit."""
+    return {"additive": "additive", "conditions": "unknown"}.get(options.analysis or options.method)
+
+
+def _tried_with(method: str, shape: str) -> Method:
+    """The method that a draft must go smoothly under."""
+    if method == "given":
+        raise InputError(
+            "A generated problem has no tree to give. Choose another method.", options=["method"]
+        )
+    if method == "additive" and shape not in _EXACT_SHAPES:
+        raise InputError(
+            "Additive phylogeny needs distances that a tree fits. "
+            f"Choose from the shapes {', '.join(_EXACT_SHAPES)}.",
+            options=["shape"],
+        )
+    return METHODS.get(method, METHODS["nj"])  # for a method that has no rounds

@@ -6,7 +6,7 @@ from itertools import combinations
 import numpy as np
 
 from cladewalk.core.clustering.build import build_trace
-from cladewalk.core.clustering.methods import Method
+from cladewalk.core.clustering.methods import METHODS, FitchMargoliash, Method
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
@@ -39,13 +39,24 @@ def noisy(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:
     return problem
 
 
+def unknown(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix:
+    """The shape is drawn once, or the one whose drafts fail least would come up most."""
+    draft = dice.one_of((clock, additive, noisy))
+    while (problem := draft(dice, taxa, method)) is None:
+        pass
+    return problem
+
+
 def upgma_fails(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:
     tree = uneven_tree(dice, len(taxa), method, range(3))
     # One tip of the closest pair races ahead, until the other is nearer to a taxon that is not its sister.
     sisters = next(tips for tips in tree if len(tips) == 2)
     tree[sisters[:1]] += 2 * tree[sisters] + dice.between(1, 5)
     distances = path_lengths(tree)
-    problem = _if_straightforward(distances, taxa, method)
+    # Fitch–Margoliash makes UPGMA's wrong join too, and shows it by a negative branch.
+    problem = _if_straightforward(
+        distances, taxa, METHODS["upgma"] if isinstance(method, FitchMargoliash) else method
+    )
     return problem if problem and misleads_upgma(build_trace(distances, taxa), tree) else None
 
 

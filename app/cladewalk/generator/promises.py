@@ -58,7 +58,7 @@ def _tied_rounds(trace: Trace) -> list[Round]:
 
 def _ties_with_complement(round_: Round) -> bool:
     """With four rows, neighbor-joining always ties a pair with the other two, and both give one tree."""
-    return round_.height is None and round_.tie_count > 0 and len(round_.rows) == 4
+    return round_.divergence is not None and round_.tie_count > 0 and len(round_.rows) == 4
 
 
 def _shortest_branch(trace: Trace) -> float:

@@ -6,10 +6,10 @@ from enum import Enum, auto
 from cladewalk.core.clustering.tie_search import TieOutcomes
 from cladewalk.core.trees.fit import fit
 from cladewalk.core.trees.splits import clades, compare, splits
-from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.tree_building import TreeBuilding
 
 # On data that fit a clock, each of these finds the clock's tree.
-_RIGHT_UNDER_A_CLOCK = {"upgma", "wpgma", "single", "complete", "nj"}
+_RIGHT_UNDER_A_CLOCK = {"upgma", "wpgma", "single", "complete", "nj", "additive"}
 
 
 class Cause(Enum):
@@ -22,9 +22,9 @@ class Cause(Enum):
 
 
 def cause_of_difference(
-    walks: Sequence[Calculation],
-    unrounded: Sequence[Calculation],
-    search_ties: Callable[[Calculation], TieOutcomes],
+    walks: Sequence[TreeBuilding],
+    unrounded: Sequence[TreeBuilding],
+    search_ties: Callable[[TreeBuilding], TieOutcomes],
 ) -> Cause | None:
     """Takes two walkthroughs, and the same two without rounding as on paper. None if the groups agree."""
     if _agree(walks):
@@ -39,20 +39,20 @@ def cause_of_difference(
         return Cause.ROUNDING
     if not all(found.complete for found in searched + searched_unrounded):
         return Cause.UNTRIED_TIES
-    unrooted = [walk for walk in unrounded if not walk.method.rooted]
+    unrooted = [walk for walk in unrounded if not walk.assumes_clock]
     if len(unrooted) != 1 or not {walk.method.name for walk in walks} <= _RIGHT_UNDER_A_CLOCK:
         return Cause.ARITHMETIC
-    tree, distances = unrooted[0].trace.tree, unrooted[0].distances
+    tree, distances = unrooted[0].distance_tree, unrooted[0].distances
     return Cause.MISFIT if fit(tree, distances).residuals.any() or min(tree.lengths) < 0 else Cause.CLOCK
 
 
-def _agree(walks: Sequence[Calculation]) -> bool:
-    return not compare(*(walk.trace.tree for walk in walks)).robinson_foulds
+def _agree(walks: Sequence[TreeBuilding]) -> bool:
+    return not compare(*(walk.distance_tree for walk in walks)).robinson_foulds
 
 
-def _can_agree(walks: Sequence[Calculation], searched: Sequence[TieOutcomes]) -> bool:
+def _can_agree(walks: Sequence[TreeBuilding], searched: Sequence[TieOutcomes]) -> bool:
     """Whether some choices at the ties give both methods the same groups."""
-    groups_of = clades if all(walk.method.rooted for walk in walks) else splits
+    groups_of = clades if all(walk.tree.rooted for walk in walks) else splits
     first, second = (
         {frozenset(groups_of(outcome.tree).values()) for outcome in found.outcomes} for found in searched
     )

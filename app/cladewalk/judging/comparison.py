@@ -3,7 +3,7 @@
 from dataclasses import dataclass, replace
 from functools import cached_property
 
-from cladewalk.core.clustering.methods import method_named
+from cladewalk.core.errors import blaming
 from cladewalk.core.trees import splits
 from cladewalk.core.trees.rooting import root_at_midpoint
 from cladewalk.core.trees.tree import Tree
@@ -12,7 +12,10 @@ from cladewalk.drawing.scene import Scene
 from cladewalk.judging.causes import Cause
 from cladewalk.judging.report import Report, with_method
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import calculation_of, nearest_step
+from cladewalk.procedures.given_tree.procedure import GivenTree
+from cladewalk.procedures.linkage.working import LINKAGES
+from cladewalk.procedures.registry import building_of, method_named, nearest_step
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Link, Options
 from cladewalk.steps.step import Note
 from cladewalk.steps.walkthrough import Walkthrough
@@ -45,13 +48,13 @@ class ComparedTree(Report):
     @cached_property
     def tree(self) -> Tree:
         """An unrooted tree is drawn from its midpoint, so that uneven rates show as uneven tips."""
-        tree = self.walk.trace.tree
+        tree = self.walk.distance_tree
         return tree if tree.rooted else root_at_midpoint(tree).tree
 
     @property
     def picture(self) -> Scene:
         scene = self.scene(self.tree, self._marked)
-        return scene if self.walk.method.rooted else replace(scene, shape="phylogram")
+        return scene if self.walk.assumes_clock else replace(scene, shape="phylogram")
 
     @cached_property
     def as_drawn(self) -> list[splits.Group]:
@@ -70,16 +73,19 @@ class ComparedTree(Report):
 
     @property
     def assumption(self) -> str:
-        return "Assumes a clock." if self.walk.method.rooted else "Lets rates differ."
+        if isinstance(self.walk, GivenTree):
+            return "As given."
+        return "Assumes a clock." if self.walk.assumes_clock else "Lets rates differ."
 
     @property
     def reach(self) -> str:
         depths, about = self._depths, self.show.about
-        if self.walk.method.rooted:
+        if self.walk.assumes_clock:
             return f"Every tip must end level, {about(max(depths))} from the root."
+        top = "root" if self.walk.tree.rooted else "midpoint"
         if self.show.same(min(depths), max(depths)):
-            return f"Yet all tips end {about(max(depths))} from the midpoint."
-        return f"Tips end {about(min(depths))} to {about(max(depths))} from the midpoint."
+            return f"Yet all tips end {about(max(depths))} from the {top}."
+        return f"Tips end {about(min(depths))} to {about(max(depths))} from the {top}."
 
     @cached_property
     def _marked(self) -> dict[int, splits.Group]:
@@ -104,12 +110,12 @@ class ComparisonReport:
 
     @cached_property
     def comparison(self) -> splits.Comparison:
-        return splits.compare(*(each.trace.tree for each in self._calculations))
+        return splits.compare(*(each.distance_tree for each in self._buildings))
 
     @cached_property
     def trees(self) -> tuple[ComparedTree, ComparedTree]:
         found = self.comparison
-        first, second = self._calculations
+        first, second = self._buildings
         return (
             ComparedTree(first, frozenset(found.only_first.values()), found.rooted),
             ComparedTree(second, frozenset(found.only_second.values()), found.rooted),
@@ -128,12 +134,14 @@ class ComparisonReport:
 
     @property
     def lead(self) -> str:
-        first, second = self.first.method, self.second.method
+        first, second = self._buildings
+        if isinstance(first, GivenTree) or isinstance(second, GivenTree):
+            return "One tree was given, and the other is built from the distances."
         cause = [_CAUSES[self.cause]] if self.cause else []
-        rules = [f"{method.title}: {method.arithmetic}." for method in (first, second)]
-        if first.rooted == second.rooted:
+        rules = [f"{method.title}: {method.arithmetic}." for method in (first.method, second.method)]
+        if first.assumes_clock == second.assumes_clock:
             return " ".join([*rules, *cause])
-        rooted = first if first.rooted else second
+        rooted = (first if first.assumes_clock else second).method
         sentences = [
             f"{rooted.title} assumes a molecular clock: that every lineage changes at one rate.",
             "These data fit a clock." if self.fits_a_clock else "These data do not fit a clock.",
@@ -165,7 +173,9 @@ class ComparisonReport:
 
     @property
     def partings(self) -> list[Note]:
-        traces = [each.trace for each in self._calculations]
+        traces = [each.trace for each in self._buildings if isinstance(each, Calculation)]
+        if len(traces) < 2:
+            return []
         if (parting := splits.first_parting(*traces)) is None:
             return [("They never part: every round gives the same pair and the same numbers.",)]
         ends_early = any(len(trace.rounds[parting.number - 1].joined) == 3 for trace in traces)
@@ -178,8 +188,8 @@ class ComparisonReport:
         return notes
 
     @property
-    def _calculations(self) -> list[Calculation]:
-        return [calculation_of(walk.procedure) for walk in (self.first, self.second)]
+    def _buildings(self) -> list[TreeBuilding]:
+        return [building_of(walk.procedure) for walk in (self.first, self.second)]
 
     def _links(self, number: int, task: str) -> list[Link]:
         name = f"round-{number}-{task}"
@@ -197,6 +207,7 @@ def methods_compared(options: Options, other: str | None) -> tuple[Options, Opti
     """Give options for both methods, rounded alike. By default a rooted one meets an unrooted one."""
     options = replace(options, analysis=None)
     if not other or other == options.method:
-        other = "nj" if method_named(options.method).rooted else "upgma"
-    second = with_method(options, method_named(other).name)
+        other = "nj" if options.method in LINKAGES else "upgma"
+    with blaming("with"):
+        second = with_method(options, method_named(other).name)
     return replace(options, paper=second.paper), second

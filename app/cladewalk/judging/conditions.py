@@ -4,23 +4,12 @@ from collections.abc import Sequence
 from typing import NamedTuple
 
 from cladewalk.core.clustering.trace import Pair
-from cladewalk.core.distances.conditions import Quartet, Triple, worst_quartet, worst_triangle, worst_triple
+from cladewalk.core.distances.conditions import Breaches, Quartet, Triple
 from cladewalk.core.formulas import total
-from cladewalk.core.numbers import Floats
 from cladewalk.judging.report import Report
+from cladewalk.procedures.conditions import rules
 from cladewalk.steps.equations import Equation
 from cladewalk.steps.terms import Quantity, Term, evaluate
-
-_CLOCK_RULE = "Under a clock, the two largest distances among any three taxa are equal."
-_TREE_RULE = "Four taxa make two pairs in three ways. On a tree, the two largest of the three sums are equal."
-
-
-class Breaches(NamedTuple):
-    """The worst breach of each condition, or None where it holds."""
-
-    triple: Triple | None
-    quartet: Quartet | None
-    triangle: Triple | None
 
 
 class ConditionCheck(NamedTuple):
@@ -29,21 +18,14 @@ class ConditionCheck(NamedTuple):
     equations: Sequence[Equation] = ()
 
 
-def breaches(distances: Floats) -> Breaches:
-    if (triple := worst_triple(distances)) is None:  # a clock tree is a tree
-        return Breaches(None, None, None)
-    quartet = worst_quartet(distances)
-    return Breaches(triple, quartet, None if quartet else worst_triangle(distances))
-
-
 def clock_check(report: Report, found: Breaches) -> ConditionCheck:
     if (triple := found.triple) is None:
         reason = "That holds here." if len(report.walk.taxa) > 2 else "Two taxa cannot break that rule."
-        return ConditionCheck("These data fit a clock", f"{_CLOCK_RULE} {reason}")
+        return ConditionCheck("These data fit a clock", f"{rules.CLOCK} {reason}")
     gap = report.statistic.about(triple.gap)
     return ConditionCheck(
         "These data do not fit a clock",
-        f"{_CLOCK_RULE} The worst three, {_named(report, triple)}, miss that by {gap}:",
+        f"{rules.CLOCK} The worst three, {_named(report, triple)}, miss that by {gap}:",
         _sums(report, [[pair] for pair in triple.pairs]),
     )
 
@@ -53,21 +35,21 @@ def tree_check(report: Report, found: Breaches) -> ConditionCheck:
         taxa, gap = _named(report, quartet), report.statistic.about(quartet.gap)
         return ConditionCheck(
             "No tree fits them exactly",
-            f"{_TREE_RULE} The worst four, {taxa}, miss that by {gap}:"
+            f"{rules.TREE} The worst four, {taxa}, miss that by {gap}:"
             if quartet.exhaustive
-            else f"{_TREE_RULE} The worst four that a bounded search found, {taxa}, miss that by {gap}:",
+            else f"{rules.TREE} The worst four that a bounded search found, {taxa}, miss that by {gap}:",
             _sums(report, quartet.pairings),
         )
     if triangle := found.triangle:
         return ConditionCheck(
             "Only a tree with a negative branch fits them exactly",
-            "On a real tree, no detour through a third taxon is shorter than the direct way. Among "
+            f"{rules.TRIANGLE} Among "
             f"{_named(report, triangle)} it is shorter by {report.statistic.about(triangle.gap)}:",
             _sums(report, [triangle.pairs[:1], triangle.pairs[1:]]),
         )
     reason = "That holds here." if len(report.walk.taxa) > 3 else "Fewer taxa cannot break that rule."
     promise = "Neighbor-joining finds that tree, if nothing is rounded on the way."
-    return ConditionCheck("A tree fits them exactly", f"{_TREE_RULE} {reason} {promise}")
+    return ConditionCheck("A tree fits them exactly", f"{rules.TREE} {reason} {promise}")
 
 
 def _named(report: Report, breach: Triple | Quartet) -> str:

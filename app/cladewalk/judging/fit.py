@@ -127,7 +127,7 @@ class FitReport(Report):
     @property
     def _picture(self) -> Scene:
         """In a tree that has to be scrolled, the ends of the path are marked too."""
-        scene = self.scene(self.walk.trace.tree, (node for leg in self._legs for node in leg))
+        scene = self.scene(self.walk.distance_tree, (node for leg in self._legs for node in leg))
         a, b = self.pair
         return scene if self.is_small else replace(scene, roles={a: "a", b: "b"})
 
@@ -141,7 +141,7 @@ class FitReport(Report):
             return f"The tree fits {pair} worst: it puts them too close by {size}"
         if (count := self._pair_count) == 1:
             return "The tree gives back the distance exactly"
-        if min(self.walk.trace.tree.lengths) < 0:
+        if min(self.walk.distance_tree.lengths) < 0:
             return f"The tree gives back all {count:,} distances exactly, but needs a negative branch"
         return f"The tree gives back all {count:,} distances exactly"
 
@@ -163,12 +163,12 @@ class FitReport(Report):
     @cached_property
     def _legs(self) -> tuple[list[int], list[int]]:
         """The branches of the pair's path: up to where it turns, and down from there."""
-        path = path_between(self.walk.trace.tree, *self.pair)
+        path = path_between(self.walk.distance_tree, *self.pair)
         turn = path.index(max(path))
         return path[:turn], path[turn + 1 :]
 
     def _path(self) -> Term:
-        lengths, name = self.walk.trace.tree.lengths, self.walk.names.in_formula
+        lengths, name = self.walk.distance_tree.lengths, self.walk.names.in_formula
         up, down = self._legs
         if len(up) + len(down) <= MOST_TERMS:
             return named_sum(

@@ -9,8 +9,8 @@ from cladewalk.core.trees.splits import Group
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import number_of
 from cladewalk.drawing.scene import Scene
-from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import METHODS
+from cladewalk.procedures.linkage.working import LINKAGES
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.tables import WHOLE
@@ -21,11 +21,11 @@ _MOST_GROUPS = 12
 
 @dataclass(frozen=True)
 class Report:
-    walk: Calculation
+    walk: TreeBuilding
 
     @cached_property
     def fit(self) -> Fit:
-        return fit(self.walk.trace.tree, self.walk.distances)
+        return fit(self.walk.distance_tree, self.walk.distances)
 
     @cached_property
     def show(self) -> NumberFormat:
@@ -90,5 +90,5 @@ def with_method(options: Options, method: str) -> Options:
     """
     if method == options.method:
         return options
-    changes_scale = options.view == "similarity" and METHODS[method].rooted != METHODS[options.method].rooted
+    changes_scale = options.view == "similarity" and (method in LINKAGES) != (options.method in LINKAGES)
     return replace(options, method=method, ties=(), seed=None, paper=None if changes_scale else options.paper)

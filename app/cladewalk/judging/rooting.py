@@ -6,7 +6,7 @@ A node is named by its taxa, counted from 0: `2` is a tip, and `0.3` is the node
 import re
 from dataclasses import replace
 from functools import cached_property
-from math import comb
+from math import comb, factorial, prod
 from typing import NamedTuple
 
 import numpy as np
@@ -28,7 +28,7 @@ from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted, large
 from cladewalk.drawing.canvas import MANY_TAXA
 from cladewalk.drawing.scene import Scene
-from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.tables import WHOLE
 
 MIDPOINT = "midpoint"
@@ -43,7 +43,7 @@ class Arrangement(NamedTuple):
 class ArrangedTree:
     """A walkthrough's tree, rooted and rotated as asked, on the scale that its steps were shown on."""
 
-    def __init__(self, walk: Calculation, arrangement: Arrangement) -> None:
+    def __init__(self, walk: TreeBuilding, arrangement: Arrangement) -> None:
         self.walk = walk
         self.arrangement = arrangement
         self.outgroup = sorted(_nodes_named(walk.tree, arrangement.outgroup))
@@ -100,7 +100,7 @@ class ArrangedTree:
         if self.rotated:
             return f"With {counted(len(self.rotated), 'node')} rotated, it is still the same tree"
         if self.tree.rooted:
-            orders = large(2 ** (len(self.tree.taxa) - 1))
+            orders = large(prod(factorial(len(children)) for children in self.tree.children))
             return f"This one tree can be drawn with its tips in {orders} orders"
         if (count := len(branches(self.tree))) > 1:
             return f"The root could lie on any of these {count} branches"
@@ -108,9 +108,9 @@ class ArrangedTree:
 
     @property
     def lead(self) -> str:
-        if self.walk.method.rooted:
+        if self.walk.assumes_clock:
             idea = "The order of the tips means nothing: only the joins do."
-        elif self.rooting:
+        elif self.tree.rooted:
             idea = "The root decides which groups are clades."
         else:
             idea = "Distances cannot say where the root is."
@@ -123,7 +123,7 @@ class ArrangedTree:
     @property
     def offers_branches(self) -> bool:
         """A large tree offers either its branches or its inner nodes, which keeps its page small."""
-        return not self.tree.rooted or (bool(self.rooting) and len(self.tree.taxa) <= MANY_TAXA)
+        return not self.walk.assumes_clock and (not self.tree.rooted or len(self.tree.taxa) <= MANY_TAXA)
 
     @property
     def offers_inner_nodes(self) -> bool:
@@ -159,7 +159,7 @@ class ArrangedTree:
         tree, root = self.walk.tree, self.arrangement.root
         if not (root or self.outgroup):
             return None
-        if tree.rooted:
+        if self.walk.assumes_clock:
             raise InputError(
                 f"{self.walk.method.title} places its own root. Switch to neighbor-joining to choose one."
             )

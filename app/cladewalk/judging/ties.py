@@ -9,6 +9,7 @@ from cladewalk.core.trees.splits import groups
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report, evened
+from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.options import Options
 
 PAGE = 24
@@ -39,12 +40,16 @@ class TiesReport(Report):
             return f"The ties lead to at least {counted(self.count, 'different tree')}"
         if self.count > 1:
             return f"The ties lead to {counted(self.count, 'different tree')}"
+        if not isinstance(self.walk, Calculation):
+            return "There is only one tree"
         if any(round_.tie_count for round_ in self.walk.trace.rounds):
             return "Every choice at the ties leads to the same groups"
         return "No round has a tie, so there is only one tree"
 
     @property
     def lead(self) -> str:
+        if not isinstance(self.walk, Calculation):
+            return "No choice on the way can change it."
         rule = f"Where pairs tie, {self.walk.method.in_sentence} has no reason to prefer one."
         if not self.found.complete:
             return f"{rule} There are too many choices to try them all, so the search stopped early."
@@ -77,7 +82,7 @@ class TiesReport(Report):
 
     @cached_property
     def _current(self) -> set[frozenset[str]]:
-        return set(groups(self.walk.trace.tree).values())
+        return set(groups(self.walk.tree).values())
 
     def _candidate(self, number: int, outcome: Outcome) -> Candidate:
         made = groups(outcome.tree)

@@ -12,8 +12,8 @@ from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, RankedTree, Ranking
 from cladewalk.core.wording import counted, large, listed, ordinal
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report, evened, with_method
-from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import calculation_for
+from cladewalk.procedures.registry import building_for
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Link
 
@@ -104,7 +104,7 @@ class RankingReport(Report):
                 Link(walk.method.title, walk.options, "result"),
                 _place(ranked),
                 self._sums.about(ranked.sum_of_squares),
-                self._sums.about(fit(walk.trace.tree, self.walk.distances).sum_of_squares),
+                self._sums.about(fit(walk.distance_tree, self.walk.distances).sum_of_squares),
             )
             for walk, ranked in self._methods
         ]
@@ -112,7 +112,7 @@ class RankingReport(Report):
     @property
     def about_method_ranks(self) -> str:
         text = "A method’s branching is ranked with the best lengths for it. Its own may fit less well."
-        if any(min(walk.trace.tree.lengths) < 0 for walk, _ in self._methods):
+        if any(min(walk.distance_tree.lengths) < 0 for walk, _ in self._methods):
             return f"{text} They can fit better only by going below 0, which the ranking does not allow."
         return text
 
@@ -136,12 +136,13 @@ class RankingReport(Report):
         return [own, *(other for other in best if other != own)][:_BEST_FEW] if own.rank == 1 else best
 
     @cached_property
-    def _methods(self) -> list[tuple[Calculation, RankedTree]]:
-        """Each method with the rank of its tree, beginning with this walkthrough's."""
+    def _methods(self) -> list[tuple[TreeBuilding, RankedTree]]:
+        """Each method with the rank of its tree, beginning with this walkthrough's if it is resolved."""
         walk = self.walk
         others = (name for name in ("upgma", "nj") if name != walk.method.name)
-        walks = [walk, *(calculation_for(walk.dataset, with_method(walk.options, name)) for name in others)]
-        return [(each, self.ranking.of(each.trace.tree)) for each in walks]
+        walks = [walk, *(building_for(walk.dataset, with_method(walk.options, name)) for name in others)]
+        resolved = (each for each in walks if len(set(splits(each.tree).values())) >= len(walk.taxa) - 3)
+        return [(each, self.ranking.of(each.tree)) for each in resolved]
 
     @cached_property
     def _sums(self) -> NumberFormat:

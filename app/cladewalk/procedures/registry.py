@@ -6,10 +6,16 @@ from cladewalk.core.clustering.methods import MAIN_METHODS, MethodName
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of
+from cladewalk.procedures.additive.procedure import AdditivePhylogeny
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.conditions.procedure import Conditions
+from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.fitch_margoliash.procedure import FitchMargoliashRounds
+from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.linkage.procedure import LinkageRounds
 from cladewalk.procedures.neighbor_joining.procedure import NeighborJoiningRounds
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, parse_step_name
 from cladewalk.steps.procedure import Procedure
@@ -18,6 +24,10 @@ from cladewalk.steps.walkthrough import Walkthrough
 PROCEDURES: list[type[Procedure]] = [
     LinkageRounds,
     NeighborJoiningRounds,
+    FitchMargoliashRounds,
+    AdditivePhylogeny,
+    GivenTree,
+    Conditions,
 ]
 
 _BY_METHOD = {method.name: procedure for procedure in PROCEDURES for method in procedure.methods}
@@ -34,11 +44,23 @@ def procedure_for(dataset: Dataset, options: Options) -> Procedure:
     chosen = _BY_METHOD[method_named(options.method).name]
     if options.analysis:
         chosen = ANALYSES[one_of(*ANALYSES).read("analysis", options.analysis)]
-    return chosen(dataset, options)
+    return chosen.on(dataset, options)
 
 
 def walk_through(dataset: Dataset, options: Options) -> Walkthrough:
     return Walkthrough(procedure_for(dataset, options))
+
+
+def building_for(dataset: Dataset, options: Options) -> TreeBuilding:
+    """What gives the tree of the options’ method, whatever analysis they ask for."""
+    return building_of(procedure_for(dataset, replace(options, analysis=None)))
+
+
+def building_of(procedure: Procedure) -> TreeBuilding:
+    if isinstance(procedure, DeadEnd):
+        procedure.refuse()
+    assert isinstance(procedure, TreeBuilding)
+    return procedure
 
 
 def calculation_for(dataset: Dataset, options: Options) -> Calculation:

@@ -2,10 +2,12 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from typing import Any
 
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Role, Scene, Shape
+from cladewalk.formats.trace_json import data_record, tree_record
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.options import Link
@@ -18,6 +20,16 @@ from cladewalk.steps.tables import WHOLE, Tables
 
 class TreeBuilding(OnDistances):
     tree: Tree  # finished, with its lengths on the scale shown
+    assumes_clock = False  # then it places its own root, and all tips are level
+
+    @property
+    def distance_tree(self) -> Tree:
+        """The finished tree, with lengths that add up to distances."""
+        return self.tree
+
+    def record(self) -> dict[str, Any]:
+        data = data_record(self.method.name, self.dataset, self.distances)
+        return data | tree_record(self.distance_tree, self.distances)
 
     @property
     def tree_view(self) -> str:
@@ -27,7 +39,7 @@ class TreeBuilding(OnDistances):
     @property
     def shape(self) -> Shape:
         if self.tree.rooted:
-            return "heights"
+            return "heights" if self.assumes_clock else "phylogram"
         return "phylogram" if self.tree_view == "rectangular" else "unrooted"
 
     @property
@@ -95,7 +107,7 @@ class TreeBuilding(OnDistances):
                 cells.append(Cell(", ".join(str(child + 1) for child in children)))
             return Heading(str(node + 1), node=node), cells
 
-        notes = [] if tree.rooted else self.negative_branches(range(tree.root))
+        notes = [] if self.assumes_clock else self.negative_branches(range(tree.root))
         if self.shape == "unrooted" and count > 5:
             redraw = Link("Draw it rectangular", replace(self.options, tree="rectangular"))
             notes.append(Offer((redraw, "to see short branches to scale.")))

@@ -14,6 +14,7 @@ from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
 from cladewalk.core.fields import SEED, YES_OR_NO, Field, one_of, whole_number
 
 MOST_DECIMALS = 10
+LONGEST_TREE = 20_000  # characters; every link of a page repeats them
 
 
 def _scale(text: str) -> float:
@@ -26,6 +27,12 @@ def _ties(text: str) -> tuple[tuple[int, ...], ...]:
     if not re.fullmatch(r"(\d{1,3}\.\d{1,3}\.\d{1,3}(-|$))+", text):
         raise ValueError
     return tuple(tuple(map(int, tie.split("."))) for tie in text.strip("-").split("-"))
+
+
+def _tree_text(text: str) -> str:
+    if len(text) > LONGEST_TREE:
+        raise ValueError
+    return "\n".join(text.splitlines())
 
 
 def _option(default: object, reader: Field[Any], about: str) -> Any:
@@ -54,8 +61,8 @@ class Options:
         one_of(*MODELS, *METRICS),
         "By default, jc69 for DNA, poisson for protein, euclidean for measurements.",
     )
-    gaps: Literal["pairwise", "complete"] = _option(
-        "pairwise", one_of(*GAPS), "Drop a gapped site per pair, or for all."
+    gaps: Literal["pairwise", "complete", "state"] = _option(
+        "pairwise", one_of(*GAPS), "Drop a gapped site per pair or for all, or count a gap as a state."
     )
     standardise: bool = _option(False, YES_OR_NO, "Give each measured variable mean 0 and deviation 1.")
     view: Literal["distance", "similarity"] = _option(
@@ -76,6 +83,11 @@ class Options:
     seed: int | None = _option(None, SEED, "Break ties at random, the same way for the same seed.")
     tree: Literal["unrooted", "rectangular"] | None = _option(
         None, one_of("unrooted", "rectangular"), "How a page draws a tree that has no root."
+    )
+    newick: str | None = _option(
+        None,
+        Field(_tree_text, f"a tree of up to {LONGEST_TREE:,} characters"),
+        "A tree of the data’s taxa, for the method given.",
     )
 
     @property

@@ -2,10 +2,11 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
-from typing import ClassVar, NamedTuple
+from typing import Any, ClassVar, NamedTuple
 
 from cladewalk.core.clustering.methods import MethodName
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.errors import InputError
 from cladewalk.steps.equations import Equation, Working
 from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
@@ -45,6 +46,11 @@ class Procedure(ABC):
         return self.analysis or next(each for each in self.methods if each.name == self.options.method)
 
     @classmethod
+    def on(cls, dataset: Dataset, options: Options) -> "Procedure":
+        """The procedure for this data. One that can do nothing with it may give another, which says why."""
+        return cls(dataset, options)
+
+    @classmethod
     def suits(cls, dataset: Dataset) -> bool:
         """Whether the result step offers this analysis."""
         return True
@@ -81,6 +87,10 @@ class Procedure(ABC):
 
     def equation(self, subject: Quantity, term: Term, remark: str = "") -> Equation:
         return Equation(subject, term, self.show, self.options.paper, remark)
+
+    def record(self) -> dict[str, Any]:
+        """What it found, for programs to read as JSON."""
+        raise InputError(f"{self.method.title} has no JSON form.", options=["analysis"])
 
     # Practice and worksheets
 

@@ -47,6 +47,7 @@ class Step:
     question: str = ""  # stands in for the headline while the results are held back
     results: Sequence[Key] = ()  # the numbers worked out at this step; the first is explained by default
     picked: Sequence[Key] = ()  # at a step that picks a cell: that one, then those that tie with it
+    explains: Key | None = None  # the number that is explained by default, if not the first result
     notes: Sequence[Note] = ()
     spreadsheet: Callable[[], Spreadsheet] | None = None
 
@@ -64,7 +65,7 @@ class Step:
     @cached_property
     def roles(self) -> Mapping[int, Role]:
         """The clusters that have a colour, which is the same in tables, equations and tree."""
-        return tree.scene.roles if (tree := self.panel(TreePanel)) else {}
+        return tree.roles if (tree := self.panel(TreePanel)) else {}
 
     @property
     def plain_notes(self) -> list[str]:

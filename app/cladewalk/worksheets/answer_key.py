@@ -12,7 +12,7 @@ from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.splits import compare
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import calculation_for, calculation_of
+from cladewalk.procedures.registry import building_for, building_of, calculation_of
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import BRANCH, entry
 from cladewalk.steps.options import Options
@@ -121,14 +121,14 @@ class AnswerKey:
                 )
 
     def _outcome(self, options: Options) -> str:
-        ours, theirs = calculation_of(self.walk.procedure).trace.tree, self._under(options).trace.tree
+        ours, theirs = building_of(self.walk.procedure).distance_tree, self._under(options).distance_tree
         if compare(ours, theirs).robinson_foulds:
             return "another tree"
         is_same = np.allclose(tree_distances(ours), tree_distances(theirs), rtol=0, atol=self.walk.show.zero)
         return "the same tree" if is_same else "other branch lengths"
 
-    def _under(self, options: Options) -> Calculation:
-        return calculation_for(self.walk.dataset, options)
+    def _under(self, options: Options) -> TreeBuilding:
+        return building_for(self.walk.dataset, options)
 
 
 def _roomy(building: TreeBuilding) -> Scene:

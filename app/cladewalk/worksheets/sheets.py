@@ -32,7 +32,7 @@ from cladewalk.steps.walkthrough import Walkthrough
 VARIANT_COUNTS = range(1, 101)
 MOST_TAXA = 15  # a wider table leaves no room for handwriting
 MOST_SITES, MOST_CHARACTERS = 120, 40  # that anyone would compare by eye
-DNA_MODELS = ("p", "jc69", "k2p")  # under which no generated pair is saturated
+DNA_MODELS = ("p", "jc69", "k2p", "differences")  # under which no generated pair is saturated
 # With an entry selected, a table that already holds the first round's numbers goes by that round's keys.
 WHOLE_STEP = Focus(entry(0, 1), everything=True)
 
@@ -182,7 +182,7 @@ class Worksheet:
     def empty_tree(self) -> Scene | None:
         """A height axis that spans the data, with a line for each tip's name; None for an unrooted tree."""
         building = self.walk.procedure
-        if not (isinstance(building, TreeBuilding) and building.tree.rooted):
+        if not (isinstance(building, TreeBuilding) and building.assumes_clock):
             return None
         tree = replace(building.tree, taxa=(_NAME_LINE,) * len(building.taxa))
         return Scene(

@@ -4,8 +4,9 @@ from collections.abc import Mapping, Sequence
 
 from numpy.typing import ArrayLike
 
+from cladewalk.core.clustering.fitch_margoliash import join_by_three_points
 from cladewalk.core.clustering.linkage import link
-from cladewalk.core.clustering.methods import Linkage, Method, Notation, method_named
+from cladewalk.core.clustering.methods import FitchMargoliash, Linkage, Method, Notation, method_named
 from cladewalk.core.clustering.neighbor_joining import join_neighbors
 from cladewalk.core.clustering.recorder import Recorder, TieBreaker, TieRule
 from cladewalk.core.clustering.trace import Pair, Trace
@@ -51,6 +52,9 @@ def run_method(
     if isinstance(chosen, Linkage):
         recorder = Recorder(matrix, rule, paper, None)
         link(recorder, chosen)
+    elif isinstance(chosen, FitchMargoliash):
+        recorder = Recorder(matrix, rule, paper, None)
+        join_by_three_points(recorder)
     else:
         criterion = chosen.criterion_in(notation)
         recorder = Recorder(matrix, rule, paper, criterion)

@@ -3,7 +3,7 @@
 import numpy as np
 
 from cladewalk.core.clustering.methods import Linkage
-from cladewalk.core.clustering.recorder import Recorder, merged
+from cladewalk.core.clustering.recorder import Pick, Recorder, merged
 from cladewalk.core.formulas import branch_between, node_height
 from cladewalk.core.numbers import NOISE, Floats
 
@@ -12,13 +12,10 @@ def link(recorder: Recorder, method: Linkage) -> None:
     paper, count = recorder.node_distances.paper, len(recorder.matrix)
     sizes, heights = np.ones(count), np.zeros(count)
     within = _WithinGroups(recorder.matrix) if method.average is None else None
-    # Averages lose nothing to cancellation, but a caller's 1 − similarity may have lost this much.
-    floor = 1e-15 * min(1.0, recorder.largest)
+    floor = _noise_floor(recorder)
 
     while len(matrix := recorder.matrix) > 1:
-        nearest = matrix.min(axis=1)
-        limit = nearest.item(nearest.argmin()) * (1 + NOISE) + floor
-        pick = recorder.pick(matrix, (nearest <= limit).nonzero()[0].tolist(), limit)
+        pick = closest_pair(recorder)
         a, b = pick.slots
 
         height = paper.length(node_height(matrix.item(a, b)))
@@ -32,6 +29,17 @@ def link(recorder: Recorder, method: Linkage) -> None:
         recorder.join(pick, lengths, paper(row), height)
         sizes = merged(sizes, a, b, sizes.item(a) + sizes.item(b))
         heights = merged(heights, a, b, height)
+
+
+def closest_pair(recorder: Recorder) -> Pick:
+    nearest = recorder.matrix.min(axis=1)
+    limit = nearest.item(nearest.argmin()) * (1 + NOISE) + _noise_floor(recorder)
+    return recorder.pick(recorder.matrix, (nearest <= limit).nonzero()[0].tolist(), limit)
+
+
+def _noise_floor(recorder: Recorder) -> float:
+    """Averages lose nothing to cancellation, but a caller's 1 − similarity may have lost this much."""
+    return 1e-15 * min(1.0, recorder.largest)
 
 
 class _WithinGroups:

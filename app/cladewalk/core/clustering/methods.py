@@ -43,7 +43,16 @@ class NeighborJoining(MethodName):
         return formulas.q_value if notation == "q" and self.criterion is formulas.m_value else self.criterion
 
 
-Method: TypeAlias = Linkage | NeighborJoining
+@dataclass(frozen=True)
+class FitchMargoliash(MethodName):
+    rooted: ClassVar[bool] = False
+
+    @property
+    def in_sentence(self) -> str:
+        return self.title
+
+
+Method: TypeAlias = Linkage | NeighborJoining | FitchMargoliash
 
 _ALL: tuple[Method, ...] = (
     Linkage("upgma", "UPGMA", "mean of the two rows, weighted by cluster size", formulas.weighted_mean),
@@ -63,6 +72,9 @@ _ALL: tuple[Method, ...] = (
         "Half-sum shortcut",
         "each distance less half the sum of r (called neighbor-joining in some notes)",
         formulas.half_sum_value,
+    ),
+    FitchMargoliash(
+        "fitch-margoliash", "Fitch–Margoliash", "UPGMA’s joins, with branches from three-point tables"
     ),
 )
 METHODS = {method.name: method for method in _ALL}

@@ -33,7 +33,9 @@ class TieRule:
     seed: int | None = None
 
     def winner(self, recorder: "Recorder", firsts: Indices, seconds: Indices) -> int:
-        round_number = len(recorder.rounds) + 1
+        return self.in_round(len(recorder.rounds) + 1, firsts, seconds)
+
+    def in_round(self, round_number: int, firsts: Indices, seconds: Indices) -> int:
         if round_number in self.choices:
             first, second = sorted(self.choices[round_number])
             if (is_chosen := (firsts == first) & (seconds == second)).any():

@@ -12,7 +12,6 @@ from numpy.typing import NDArray
 
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.models import (
-    GAPS,
     MODELS,
     MOLECULES,
     Model,
@@ -27,7 +26,9 @@ from cladewalk.core.distances.sites import (
     SiteCounts,
     count_amino_acids,
     count_bases,
+    purine_transitions,
     symmetric_tables,
+    with_gaps_as_state,
 )
 from cladewalk.core.distances.undefined import Remedy, UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
@@ -86,6 +87,22 @@ class Alignment:
     def default_model(self) -> str:
         return "jc69" if self.molecule == "dna" else "poisson"
 
+    def chosen_model(self, name: str | None, gaps: str = "pairwise") -> Model:
+        """No correction knows gaps as a state, so with those the default is the raw proportion."""
+        model = model_named(name or ("p" if gaps == "state" else self.default_model))
+        if self.molecule not in model.molecules:
+            meant = MOLECULES[model.molecules[0]] if model.molecules else "presence and absence"
+            raise InputError(
+                f"The model {model.name} is for {meant}, and these sequences are "
+                f"{MOLECULES[self.molecule]}. Choose from {', '.join(self.models)}."
+            )
+        if gaps == "state" and model.corrects:
+            raise InputError(
+                f"The model {model.name} cannot count a gap as a state. Choose p or differences.",
+                options=["model", "gaps"],
+            )
+        return model
+
     @cached_property
     def codes(self) -> Codes:
         """Taxa × sites: each letter's place in `STATES` (A, C, G, T are 0 to 3), or −1 where missing."""
@@ -101,16 +118,49 @@ class Alignment:
         complete: NDArray[np.bool_] = self.codes.min(axis=0) >= 0
         return complete
 
+    @cached_property
+    def gap_cells(self) -> NDArray[np.bool_]:
+        """Taxa × sites: where a gap stands, rather than a letter that is unknown."""
+        symbols = np.frombuffer(_as_bytes(self.sequences), np.uint8).reshape(len(self.taxa), -1)
+        return np.isin(symbols, list(b"-~"))
+
+    @cached_property
+    def base_counts(self) -> Indices:
+        """Of A, C, G and T in all sequences together, whatever sites are dropped."""
+        return np.array([np.count_nonzero(self.codes == base) for base in range(len(BASES))])
+
+    @property
+    def base_frequencies(self) -> Floats:
+        frequencies: Floats = proportion(self.base_counts, max(1, self.base_counts.sum()))
+        return frequencies
+
+    def changes(self, model: Model, gaps: str = "pairwise") -> list[Indices]:
+        """The counts whose shares a model takes."""
+        counts = self.counts(gaps)
+        if model.takes == "PPQ":
+            among_purines = purine_transitions(self._codes_kept(gaps))
+            return [among_purines, counts.transitions - among_purines, counts.transversions]
+        return [counts.transitions, counts.transversions] if model.takes == "PQ" else [counts.differences]
+
     def counts(self, gaps: str = "pairwise") -> SiteCounts:
         if gaps not in self._counts:
             count = count_bases if self.molecule == "dna" else count_amino_acids
-            self._counts[gaps] = count(self._codes_kept(gaps))
+            found = count(self._codes_kept(gaps))
+            self._counts[gaps] = (
+                with_gaps_as_state(found, self.codes, self.gap_cells) if gaps == "state" else found
+            )
         return self._counts[gaps]
 
     def sites_compared(self, i: int, j: int, gaps: str = "pairwise") -> NDArray[np.bool_]:
         """Which sites count for one pair."""
         check_gaps(gaps)
-        return self.complete_sites if gaps == "complete" else (self.codes[i] >= 0) & (self.codes[j] >= 0)
+        if gaps == "complete":
+            return self.complete_sites
+        known = self.codes[[i, j]] >= 0
+        if gaps == "state":
+            known |= self.gap_cells[[i, j]]
+        both: NDArray[np.bool_] = known[0] & known[1]
+        return both
 
     def table(self, i: int, j: int, gaps: str = "pairwise") -> Indices:
         """How many sites have each state in i (rows) and in j (columns): 4 × 4 for DNA, in the order ACGT."""
@@ -119,13 +169,13 @@ class Alignment:
         return np.bincount(first * size + second, minlength=size * size).reshape(size, size)
 
     def distances_or_nan(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
-        chosen = self._model(model)
+        chosen = self.chosen_model(model, gaps)
         if (chosen.name, gaps) not in self._distances:
             self._distances[chosen.name, gaps] = self._corrected(chosen, gaps)
         return self._distances[chosen.name, gaps].copy()
 
     def distances(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
-        chosen, distances = self._model(model), self.distances_or_nan(model, gaps)
+        chosen, distances = self.chosen_model(model, gaps), self.distances_or_nan(model, gaps)
         if not (undefined := np.isnan(distances)).any():
             return distances
         unshared = self.counts(gaps).compared[undefined] == 0
@@ -150,34 +200,32 @@ class Alignment:
         check_gaps(gaps)
         return self.codes.compress(self.complete_sites, axis=1) if gaps == "complete" else self.codes
 
-    def _model(self, name: str | None) -> Model:
-        model = model_named(self.default_model if name is None else name)
-        if self.molecule not in model.molecules:
-            raise InputError(
-                f"The model {model.name} is for {MOLECULES[model.molecules[0]]}, and these sequences are "
-                f"{MOLECULES[self.molecule]}. Choose from {', '.join(self.models)}."
-            )
-        return model
-
     def _corrected(self, model: Model, gaps: str) -> Floats:
         if model.takes == "table":
             upper = np.zeros((len(self.taxa), len(self.taxa)))
             upper[np.triu_indices(len(upper), 1)] = model.formula(symmetric_tables(self._codes_kept(gaps)))
             return upper + upper.T
-        counts = self.counts(gaps)
-        changes = [counts.differences] if model.takes == "p" else [counts.transitions, counts.transversions]
-        with np.errstate(invalid="ignore"):
-            distances = model(*(proportion(count, counts.compared) for count in changes))
+        compared, changes = self.counts(gaps).compared, self.changes(model, gaps)
+        if model.takes == "count":
+            distances = np.where(compared > 0, changes[0], np.nan)
+        else:
+            with np.errstate(invalid="ignore"):
+                shares = [proportion(count, compared) for count in changes]
+            distances = model(*shares, frequencies=self.base_frequencies if model.takes == "PPQ" else None)
         np.fill_diagonal(distances, 0)
         return distances
 
     def _remedies(self, failed: Model, gaps: str) -> list[Remedy]:
         """Other models, or else the other way with gaps, that define every distance."""
-        candidates = [Remedy(model, gaps) for model in self.models]
+        if gaps == "state":  # under which the most sites count, and nothing saturates
+            return []
+        # A count is defined wherever the raw proportion is, and is on another scale than what was asked for.
+        models = [name for name in self.models if name != "differences" or name == failed.name]
+        candidates = [Remedy(model, gaps) for model in models]
         if not self.complete_sites.all():
-            [other] = set(GAPS) - {gaps}
+            other = "complete" if gaps == "pairwise" else "pairwise"
             unshared = np.isnan(self.distances_or_nan("p", gaps)).any()
-            candidates += [Remedy(model, other) for model in (self.models if unshared else [failed.name])]
+            candidates += [Remedy(model, other) for model in (models if unshared else [failed.name])]
         return [remedy for remedy in candidates if not np.isnan(self.distances_or_nan(*remedy)).any()]
 
 

@@ -5,7 +5,9 @@ from functools import cached_property
 from typing import ClassVar, Literal
 
 import numpy as np
+from numpy.typing import NDArray
 
+from cladewalk.core.data.presences import presence_codes
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.models import check_gaps, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError
@@ -30,6 +32,9 @@ class Characters:
     states: tuple[tuple[str, ...], ...]  # by taxon, as written
     reading: Reading = field(default_factory=Reading)
     kind: ClassVar[Literal["characters"]] = "characters"
+    models: ClassVar[tuple[str, ...]] = ("p", "differences", "jaccard")
+    missing_states: ClassVar[tuple[str, ...]] = MISSING_STATES
+    nothing_to_compare: ClassVar[str] = "no character is known in both"
 
     def __post_init__(self) -> None:
         check_taxa(self.taxa)
@@ -46,13 +51,14 @@ class Characters:
     @cached_property
     def codes(self) -> Indices:
         """Each character's states, numbered from 0 in order of first appearance; −1 where missing."""
-        return np.array([_numbered(column) for column in zip(*self.states, strict=True)]).T.copy()
+        return np.array(
+            [_numbered(column, self.missing_states) for column in zip(*self.states, strict=True)]
+        ).T.copy()
 
     @cached_property
     def compared(self) -> Indices:
         """For each pair, the characters that are known in both."""
-        known = (self.codes >= 0).astype(np.float32)
-        return (known @ known.T).astype(np.intp)
+        return _in_both(self.codes >= 0)
 
     @cached_property
     def matches(self) -> Indices:
@@ -68,29 +74,80 @@ class Characters:
         np.fill_diagonal(shares, 1)
         return shares
 
-    def distances_or_nan(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
+    def counted_for(self, model: str | None, gaps: str = "pairwise") -> "Characters":
+        """The table with the codes, matches and characters compared that these options mean."""
         check_gaps(gaps)
-        if model is not None:
-            raise InputError(f"The model “{model}” cannot apply to a table of characters. Choose no model.")
+        if model not in (None, *self.models):
+            raise InputError(
+                f"The model “{model}” cannot apply to a table of characters. "
+                f"Choose from {', '.join(self.models)}."
+            )
         if gaps == "complete" and self.codes.min() < 0:
             raise InputError("Missing characters are always left out pair by pair. Choose pairwise deletion.")
+        if model == "jaccard":
+            return self._presences
+        return self._with_gaps if gaps == "state" else self
+
+    def distances_or_nan(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
+        table = self.counted_for(model, gaps)
+        differences = table.compared - table.matches
         # This is 1 − similarity, without the noise that subtracting would leave in a small distance.
         with np.errstate(invalid="ignore"):
-            distances: Floats = proportion(self.compared - self.matches, self.compared)
+            distances: Floats = proportion(differences, table.compared)
+        if model == "differences":
+            distances = np.where(table.compared > 0, differences, np.nan)
         np.fill_diagonal(distances, 0)
         return distances
 
     def distances(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
         distances = self.distances_or_nan(model, gaps)
         if (undefined := np.isnan(distances)).any():
-            raise UndefinedDistanceError(self.taxa, undefined, "no character is known in both")
+            raise UndefinedDistanceError(
+                self.taxa, undefined, self.counted_for(model, gaps).nothing_to_compare
+            )
         return distances
 
+    @cached_property
+    def _presences(self) -> "Characters":
+        return _Presences(self.taxa, self.names, self.states, self.reading)
 
-def _numbered(column: tuple[str, ...]) -> list[int]:
+    @cached_property
+    def _with_gaps(self) -> "Characters":
+        return _WithGaps(self.taxa, self.names, self.states, self.reading)
+
+
+class _WithGaps(Characters):
+    missing_states = ("", "?")
+
+
+class _Presences(Characters):
+    """Only what is present in one of a pair, or in both, is compared (Jaccard 1901)."""
+
+    nothing_to_compare = "nothing is present in either"
+
+    @cached_property
+    def codes(self) -> Indices:
+        code_of = presence_codes(self.taxa, self.names, self.states)
+        return np.array([[code_of[state] for state in row] for row in self.states])
+
+    @cached_property
+    def compared(self) -> Indices:
+        return _in_both(self.codes >= 0) - _in_both(self.codes == 0)
+
+    @cached_property
+    def matches(self) -> Indices:
+        return _in_both(self.codes == 1)
+
+
+def _in_both(cells: NDArray[np.bool_]) -> Indices:
+    marks = cells.astype(np.float32)
+    return (marks @ marks.T).astype(np.intp)
+
+
+def _numbered(column: tuple[str, ...], missing: tuple[str, ...]) -> list[int]:
     numbers: dict[str, int] = {}
     code_of = {}
     for written in dict.fromkeys(column):
         state = " ".join(written.casefold().split())
-        code_of[written] = -1 if state in MISSING_STATES else numbers.setdefault(state, len(numbers))
+        code_of[written] = -1 if state in missing else numbers.setdefault(state, len(numbers))
     return [code_of[written] for written in column]

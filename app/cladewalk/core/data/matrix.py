@@ -62,7 +62,7 @@ class Matrix:
         """The names of the models that apply, if the values can be raw proportions of differing sites."""
         if self.kind == "similarity" or self.values.max() > 1:
             return ()
-        return tuple(name for name, model in MODELS.items() if model.takes == "p")
+        return tuple(name for name, model in MODELS.items() if model.takes == "p" and model.molecules)
 
     def distances_or_nan(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
         check_gaps(gaps)
@@ -76,9 +76,10 @@ class Matrix:
             raise InputError(
                 f"The model {model} corrects distances, and these are similarities. Choose no model."
             )
-        if chosen.takes != "p":
+        if chosen.takes != "p" or not chosen.molecules:
             raise InputError(
-                f"The model {model} needs the sequences. Give the alignment, or choose jc69 or no model."
+                f"The model {model} needs the sequences or characters. "
+                "Give those, or choose jc69 or no model."
             )
         if self.values.max() > 1:
             i, j = np.argwhere(self.values > 1)[0].tolist()

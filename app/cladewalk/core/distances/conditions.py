@@ -1,12 +1,14 @@
 """Whether distances can fit a clock, or any tree at all, and the taxa that show it best when they cannot."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from itertools import combinations
+from typing import NamedTuple
 
 import numpy as np
 
 from cladewalk.core.clustering.trace import Pair
-from cladewalk.core.numbers import NOISE, Floats
+from cladewalk.core.numbers import NOISE, Floats, Value
 
 EXHAUSTIVE_TAXA = 100  # 3.9 million quartets
 PIVOTS = 3
@@ -25,6 +27,30 @@ class Quartet:
     pairings: tuple[tuple[Pair, Pair], ...]  # the three ways to make two pairs, the largest sum first
     gap: float  # between the two largest sums
     exhaustive: bool  # if not, another quartet may be worse, though by no more than twice
+
+
+class Breaches(NamedTuple):
+    """The worst breach of each condition, or None where it holds."""
+
+    triple: Triple | None
+    quartet: Quartet | None
+    triangle: Triple | None
+
+
+def excess(largest: Value, allowed: Value) -> Value:
+    return largest - allowed
+
+
+def pairings(quartet: Sequence[int]) -> list[tuple[Pair, Pair]]:
+    a, b, c, d = quartet
+    return [((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c))]
+
+
+def breaches(distances: Floats) -> Breaches:
+    if (triple := worst_triple(distances)) is None:  # a clock tree is a tree
+        return Breaches(None, None, None)
+    quartet = worst_quartet(distances)
+    return Breaches(triple, quartet, None if quartet else worst_triangle(distances))
 
 
 def worst_triple(distances: Floats) -> Triple | None:
@@ -65,13 +91,8 @@ def worst_quartet(distances: Floats) -> Quartet | None:
             gap, worst = found, sorted([pivot, *others[triple].tolist()])
         if not gap:
             return None
-    a, b, c, d = worst
-    sums = {
-        (first, second): float(distances[first] + distances[second])
-        for first, second in (((a, b), (c, d)), ((a, c), (b, d)), ((a, d), (b, c)))
-    }
-    pairings = tuple(sorted(sums, key=sums.__getitem__, reverse=True))
-    return Quartet(tuple(worst), pairings, gap, exhaustive)
+    ranked = sorted(pairings(worst), key=lambda pairs: sum(map(distances.item, pairs)), reverse=True)
+    return Quartet(tuple(worst), tuple(ranked), gap, exhaustive)
 
 
 def _triple(distances: Floats, allowed: np.ufunc) -> Triple | None:
@@ -89,8 +110,8 @@ def _largest_excess(values: Floats, allowed: np.ufunc, noise: float) -> tuple[fl
     gap, triple = 0.0, []
     for i in range(len(values) - 1):
         bounds = allowed(apart[i], apart[i + 1 :])
-        excess = values[i, i + 1 :] - bounds.min(axis=1)
-        j = int(excess.argmax())
-        if excess[j] > gap + noise:
-            gap, triple = float(excess[j]), sorted([i, i + 1 + j, int(bounds[j].argmin())])
+        gaps = excess(values[i, i + 1 :], bounds.min(axis=1))
+        j = int(gaps.argmax())
+        if gaps[j] > gap + noise:
+            gap, triple = float(gaps[j]), sorted([i, i + 1 + j, int(bounds[j].argmin())])
     return gap, triple

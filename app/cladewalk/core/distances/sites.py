@@ -42,6 +42,18 @@ def count_amino_acids(codes: Codes) -> SiteCounts:
     return SiteCounts(compared, compared - matches, np.zeros_like(compared), np.zeros_like(compared))
 
 
+def with_gaps_as_state(counts: SiteCounts, codes: Codes, is_gap: NDArray[np.bool_]) -> SiteCounts:
+    """A gap differs from every letter, and matches a gap. It is neither a transition nor a transversion."""
+    compared = _compared(np.where(is_gap, np.int8(0), codes))
+    against_letters = compared - counts.compared - _pair_sums(is_gap.view(np.int8), (1,))
+    return counts._replace(compared=compared, differences=counts.differences + against_letters)
+
+
+def purine_transitions(codes: Codes) -> Indices:
+    """The sites with A in one sequence and G in the other."""
+    return (_pair_sums(codes, (A, G)) - _pair_sums(codes, (A,), (G,))) // 2
+
+
 def symmetric_tables(codes: Codes) -> Floats:
     """The 4 × 4 table of each pair, in the order of `np.triu_indices`, averaged with its transpose."""
     pairs = np.triu_indices(len(codes), 1)

@@ -1,8 +1,12 @@
-"""Many small non-negative least-squares problems, solved at once."""
+"""Branch lengths by non-negative least squares. Many small problems are solved at once."""
+
+from dataclasses import replace
 
 import numpy as np
 
 from cladewalk.core.numbers import NOISE, Floats
+from cladewalk.core.trees.rooting import branches
+from cladewalk.core.trees.tree import Tree
 
 BLOCK_TURNS = 6
 
@@ -29,3 +33,22 @@ def solve_nonnegative(gram: Floats, moments: Floats) -> Floats:
         again = wrong.any(axis=1)
         unsolved, gram, moments, free = unsolved[again], gram[again], moments[again], (free ^ wrong)[again]
     return np.where(solutions > noise, solutions, 0.0)
+
+
+def with_best_lengths(tree: Tree, distances: Floats) -> Tree:
+    """The same branching, with the lengths of 0 or more that have the least sum of squares.
+
+    Distances tell only the sum of the two branches at a two-way root, so those share it equally.
+    """
+    fitted = branches(tree)
+    below = np.zeros((len(fitted), len(tree.taxa)))
+    for row, node in zip(below, fitted, strict=True):
+        row[list(tree.tips[node])] = 1
+    above = 1 - below
+    # A path runs along two branches if its ends differ in their side of both.
+    gram = (below @ below.T) * (above @ above.T) + (below @ above.T) * (above @ below.T)
+    moments = (below @ distances * above).sum(axis=1)
+    lengths = dict(zip(fitted, solve_nonnegative(gram[None], moments[None])[0].tolist(), strict=True))
+    if len(top := tree.children[tree.root]) == 2:
+        lengths |= dict.fromkeys(top, lengths[min(top)] / 2)
+    return replace(tree, lengths=(*(lengths[node] for node in range(tree.root)), 0.0))

@@ -4,6 +4,7 @@ Biopython skips what it does not understand, and reads `sea lion` as `lion`. So 
 passed this check, with numbers in the place of the names.
 """
 
+import math
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -47,6 +48,12 @@ class Checked:
     rooted: bool | None = None  # if a comment says so
 
 
+def branch_length(text: str) -> float | None:
+    """None for anything but a finite number."""
+    length = float(text.replace("−", "-")) if _NUMBER.fullmatch(text) else math.inf
+    return length if math.isfinite(length) else None
+
+
 def checked_trees(text: str) -> Iterator[Checked]:
     """The last semicolon may be left off."""
     tree, opened, tips = Checked(), list[int](), 0
@@ -74,7 +81,7 @@ def checked_trees(text: str) -> Iterator[Checked]:
         else:
             if last == ")":
                 add_node("", position)
-            tree.pieces.append(f":{float(token['number'].replace('−', '-'))!r}" if kind == "length" else kind)
+            tree.pieces.append(f":{branch_length(token['number'])!r}" if kind == "length" else kind)
         if kind == "(":
             opened.append(position)
         elif kind == ")":
@@ -116,9 +123,7 @@ def _fault(kind: str, last: str, depth: int, number: str | None) -> str:
         return "A taxon’s name is missing."
     if kind == "length" and last == "length":
         return "This branch already has a length."
-    if number is not None and not (
-        _NUMBER.fullmatch(number) and abs(float(number.replace("−", "-"))) < 1e300
-    ):
+    if number is not None and branch_length(number) is None:
         return "A colon must be followed by a branch length, such as 0.25."
     return ""
 

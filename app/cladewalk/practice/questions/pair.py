@@ -32,6 +32,7 @@ class PairQuestion(Question):
     instruction: str
     tie_remark: str
     is_largest_best: bool
+    outcome: str = "{} and {} are joined"
 
     @cached_property
     def answers(self) -> dict[Key, str]:
@@ -72,7 +73,7 @@ class PairQuestion(Question):
                 f"Correct: by your rounded numbers, {self.quoted(text)} is best.",
                 f"By the exact ones, {a} and {b} are just ahead, so we go on with those.",
             ]
-        return [f"Correct: {a} and {b} are joined.", *([self.tie_remark] if self.right[1:] else [])]
+        return [f"Correct: {self.outcome.format(a, b)}.", *([self.tie_remark] if self.right[1:] else [])]
 
     def _is_best_by_own_numbers(self, text: str, accepted: Mapping[str, str]) -> bool:
         walk, best = Walkthrough(self.procedure), max if self.is_largest_best else min

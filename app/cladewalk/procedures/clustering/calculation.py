@@ -1,12 +1,15 @@
 """A recorded clustering, with each of its numbers on the scale that the reader sees."""
 
 from dataclasses import replace
+from typing import Any
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import Method, method_named
 from cladewalk.core.clustering.trace import Round, Trace
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.numbers import Floats
+from cladewalk.core.trees.tree import Tree
+from cladewalk.formats.trace_json import round_records
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps import keys
 from cladewalk.steps.keys import Key
@@ -27,6 +30,13 @@ class Calculation(TreeBuilding):
     @property
     def method(self) -> Method:
         return method_named(self.options.method)
+
+    @property
+    def distance_tree(self) -> Tree:
+        return self.trace.tree
+
+    def record(self) -> dict[str, Any]:
+        return super().record() | {"rounds": round_records(self.trace)}
 
     def trace_by(self, method: str) -> Trace:
         options = self.options

@@ -63,7 +63,7 @@ class Clustering(Calculation):
         scores = round_.matrix if round_.transformed is None else round_.transformed
         ranked = np.array(list(pairs))[np.argsort(scores[np.triu_indices(len(scores), 1)])]
         right = sorted(ranked[: round_.tie_count + 1].tolist(), key=lambda text: pairs[text] != round_.joined)
-        table = "table" if self.tree.rooted else "transformed matrix"
+        table = "table" if round_.transformed is None else "transformed matrix"
         instruction = f"Select its cell in the {table}. If pairs tie, any of them is right."
         wrong, remark = list(self.wrong_answers(Key(PAIR, ()), entry)), self.tie_remark(round_)
         return [PairQuestion(self, candidates, right, wrong, instruction, remark, bool(self.similarity))]
@@ -139,6 +139,26 @@ class Clustering(Calculation):
         rest = f" The first {len(links)} are listed." if count > len(links) else ""
         text = f"{counted(count, 'pair').capitalize()} tie at {value}. {consequence}{rest}"
         return [Tie(text, links, pairs.index(taken))]
+
+    def picking_closest(self, round_: Round, focus: Focus, rule: str) -> Step:
+        pair = self.names.phrase(round_.joined)
+        tables = replace(self.deciding_tables(round_, focus, round_.matrix), alone=True)
+        value = (tables.show or self.show).about(self.value(keys.entry(*round_.joined)))
+        headline = f"{pair} are most alike" if self.similarity else f"{pair} are closest"
+        return Step(
+            headline=headline if round_.others else f"Only {pair} are left",
+            question="Which pair is joined next?",
+            rule=rule,
+            finding=f"Here that is {value}.",
+            panels=[
+                tables.matrix(self.start.measures.capitalize()),
+                self.tree_picking(round_),
+                *self.tie(round_, value),
+                *tables.guides,
+            ],
+            picked=list(tables.marks),
+            spreadsheet=self.spreadsheet(round_.rows),
+        )
 
     def reduction(self, round_: Round, focus: Focus, rule: str, notes: Sequence[Note] = ()) -> Step:
         """The matrix before a join, beside the matrix after it."""

@@ -42,7 +42,12 @@ def correction(steps: ToDistances, tables: Tables, before: Table, shares: Sequen
     spot = Marker(steps.pair_name(pair), raw.item(pair), steps.value(keys.entry(*pair)))
     parts = [share.item(pair) / spot.x if spot.x else 1 / len(shares) for share in shares]
     pairs = np.triu_indices(len(raw), 1)
-    curves = saturation_curves(MODELS["jc69"] if model.takes == "table" else model, parts)
+    # A model that depends on the bases has no one curve, so the simplest stands in for it.
+    curves = (
+        saturation_curves(MODELS["jc69"])
+        if model.takes in ("table", "PPQ")
+        else saturation_curves(model, parts)
+    )
     plot = Plot(
         "Corrected against raw distance",
         Axis("raw proportion of differing sites", min(max(raw.max(), curves[-1].x[0] + 0.01), 1)),

@@ -36,6 +36,9 @@ _LONGEST = 30  # letters shown of a character's name or of a state
 
 
 class FromCharacters(ToDistances):
+    counted_as = ("matches", "compared")  # the top and the bottom of a similarity
+    shading = "shaded where unlike the first state"
+
     def __init__(
         self, characters: Characters, start: StartingMatrix, names: Names, picture: Sequence[Panel]
     ) -> None:
@@ -47,6 +50,9 @@ class FromCharacters(ToDistances):
     def outline(self) -> Iterator[StepEntry]:
         yield StepEntry(FIRST._replace(task="The characters as read"), self._as_read)
         yield StepEntry(kinds.CODE, self._coded)
+        yield from self._comparing()
+
+    def _comparing(self) -> Iterator[StepEntry]:
         yield StepEntry(kinds.COUNT_MATCHES, self._similarity_matrix)
         if not self.start.similarity:
             yield StepEntry(kinds.SUBTRACT, self._to_distances)
@@ -58,8 +64,7 @@ class FromCharacters(ToDistances):
         if self.computed[key.kind] == kinds.SUBTRACT:
             distance: Term = formulas.distance_from(self.quantity(kinds.SIMILARITY(*key.at)))
             return distance
-        matches, compared = self._counts(*key.at)
-        term: Term = proportion(Quantity(Name("matches"), matches), Quantity(Name("compared"), compared))
+        term: Term = proportion(*map(Quantity, map(Name, self.counted_as), self._counts(*key.at)))
         return self.start.similarity * term if self.start.similarity else term
 
     @cached_property
@@ -105,7 +110,7 @@ class FromCharacters(ToDistances):
             rule="Each column is a character, and each cell is its state. Alike taxa share many states.",
             finding=f"Missing: {counted(missing, 'state')}." if missing else "",
             panels=[
-                self._states(focus, "Characters (shaded where unlike the first state)", self._state),
+                self._states(focus, f"Characters ({self.shading})", self._state),
                 *self.picture,
                 Chooser(self._window(focus)),
                 *self.tables(focus).pager(has_columns=False),
@@ -146,32 +151,39 @@ class FromCharacters(ToDistances):
 
     def _similarity_matrix(self, focus: Focus) -> Step:
         tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
-        window = self._window(focus)
         # The rounds know these same cells by the keys of the working matrix, and link back by those.
         is_from_rounds = self.start.similarity and focus.selected and focus.selected.kind == ENTRY
         kind = ENTRY if is_from_rounds else kinds.SIMILARITY
         caption, top = ("Similarities, in percent", "100") if self.start.similarity else ("Similarities", "1")
         matches, compared = self._counts(*pair)
-        clue = self._states(focus, "Coded", self._code)
-        if tables.is_paged or not window.is_whole:
-            clue = tables.matrix(
-                "Matches / compared", key_of=lambda i, j: Cell("{}/{}".format(*self._counts(i, j)))
-            )
         return Step(
             headline=f"{self.names.phrase(pair)} match in {matches:,} of {number_of(compared, 'character')}",
             question="How similar is each pair?",
             rule="A pair’s similarity is the share of characters that match, among those known in both.",
-            panels=[
-                replace(clue, is_clue=True),
-                tables.matrix(caption, key_of=kind.pair, diagonal=top),
-                self._side_by_side(pair, window.shown),
-                *self.picture,
-                Chooser(window),
-                *tables.pager(),
-            ],
+            panels=self._comparison(focus, tables.matrix(caption, key_of=kind.pair, diagonal=top)),
             spreadsheet=self.spreadsheet(lambda: self._similarities),
             results=self.results(tables, kind),
         )
+
+    def _comparison(self, focus: Focus, matrix: Table) -> list[Panel]:
+        """A matrix of what was counted, with the selected pair beside it."""
+        tables, window = replace(self.tables(focus), alone=True), self._window(focus)
+        clue = self._states(focus, "Coded", self._code)
+        if tables.is_paged or not window.is_whole:
+            caption = " / ".join(self.counted_as).capitalize()
+            clue = tables.matrix(caption, key_of=lambda i, j: Cell("{}/{}".format(*self._counts(i, j))))
+        pair = self._side_by_side(self.pair(focus), window.shown)
+        return [replace(clue, is_clue=True), matrix, pair, *self.picture, Chooser(window), *tables.pager()]
+
+    def _counts_as(self, first: int, second: int) -> Comparison:
+        return "dropped" if min(first, second) < 0 else "match" if first == second else "differs"
+
+    def _tally(self, matches: int, differences: int, dropped: int) -> dict[Comparison, str]:
+        return {
+            "match": f"{matches:,} the same",
+            "differs": f"{differences:,} different",
+            "dropped": f"{dropped:,} missing, not compared",
+        }
 
     def _side_by_side(self, pair: tuple[int, int], shown: Sequence[int]) -> CharacterPair:
         names, codes = self.characters.names, self.characters.codes[list(pair)]
@@ -179,16 +191,11 @@ class FromCharacters(ToDistances):
             TaxonStates(self.names[tip], [self._state(tip, column) for column in shown]) for tip in pair
         )
         matches, compared = self._counts(*pair)
-        tally: list[tuple[Comparison, str]] = [
-            ("match", f"{matches:,} the same"),
-            ("differs", f"{compared - matches:,} different"),
-        ]
-        if compared < len(names):
-            tally.append(("dropped", f"{len(names) - compared:,} missing, not compared"))
+        tally = self._tally(matches, compared - matches, len(names) - compared)
         return CharacterPair(
             (first, second),
-            ["dropped" if min(a, b) < 0 else "match" if a == b else "differs" for a, b in codes.T[shown]],
-            tally,
+            [self._counts_as(a, b) for a, b in codes.T[shown]],
+            list(tally.items())[: 3 if compared < len(names) else 2],
             [_cut(names[column]) for column in shown],
         )
 

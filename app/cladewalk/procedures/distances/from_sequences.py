@@ -9,7 +9,7 @@ import numpy as np
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.distances.models import MOLECULES, Molecule, proportion
-from cladewalk.core.numbers import Floats
+from cladewalk.core.numbers import Floats, Indices
 from cladewalk.core.wording import counted, number_of
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.base_pairs import BasePairs
@@ -38,6 +38,12 @@ _MOST_AS_CHARACTERS = 1_000_000  # letters; a table of characters takes far more
 
 
 class FromSequences(ToDistances):
+    # Under a model that takes several shares.
+    proportions_rule = (
+        "P is the share of the sites used that differ by a transition, and Q by a transversion."
+    )
+    proportions_prompt = "What share of the sites differ by a transition (P), and by a transversion (Q)?"
+
     def __init__(
         self, alignment: Alignment, start: StartingMatrix, names: Names, picture: Sequence[Panel]
     ) -> None:
@@ -45,7 +51,7 @@ class FromSequences(ToDistances):
         self.alignment = alignment
         self.model, self.counts = start.model, alignment.counts(self.options.gaps)
         self.shares = start.raw_proportions(alignment)
-        last_step = kinds.COUNT_DIFFERENCES if self.model.name == "p" else kinds.CORRECT
+        last_step = kinds.CORRECT if self.model.corrects else kinds.COUNT_DIFFERENCES
         self.computed = {**dict.fromkeys(self.shares, kinds.COUNT_DIFFERENCES), ENTRY: last_step}
 
     def outline(self) -> Iterator[StepEntry]:
@@ -53,7 +59,7 @@ class FromSequences(ToDistances):
         yield StepEntry(kinds.COUNT_DIFFERENCES, self._proportions)
         if self.model.takes == "table":
             yield StepEntry(kinds.TABULATE, self._tabulated)
-        if self.model.name != "p":
+        if self.model.corrects:
             yield StepEntry(kinds.CORRECT, self._corrected)
 
     def values(self, kind: str) -> Floats:
@@ -70,8 +76,8 @@ class FromSequences(ToDistances):
         return super().most_asked(entry) if is_by_hand else 0
 
     def prompt(self, entry: StepEntry, worked: Key | None) -> str:
-        if self.model.takes == "PQ" and entry.kind == kinds.COUNT_DIFFERENCES:
-            return "What share of the sites differ by a transition (P), and by a transversion (Q)?"
+        if len(self.shares) > 1 and entry.kind == kinds.COUNT_DIFFERENCES:
+            return self.proportions_prompt
         return super().prompt(entry, worked)
 
     def term(self, key: Key) -> Term:
@@ -84,6 +90,10 @@ class FromSequences(ToDistances):
             term = self.model.formula(*(self._share(Key(kind, key.at)) for kind in self.shares))
         return term
 
+    @cached_property
+    def _changed(self) -> dict[NumberKind, Indices]:
+        return self.start.changes(self.alignment)
+
     def _share(self, key: Key) -> Quantity:
         """Named without its taxa, since the formula is long enough as it is."""
         return replace(self.quantity(key), name=Name(self.symbol(key.kind)))
@@ -92,7 +102,7 @@ class FromSequences(ToDistances):
         def count(name: str) -> Quantity:
             return Quantity(Name(name), getattr(self.counts, name).item(key.at))
 
-        if self.alignment.molecule == "protein":
+        if self.alignment.molecule == "protein" or self.options.gaps == "state":
             return count("differences")
         transitions, transversions = count("transitions"), count("transversions")
         counts: dict[str, Term] = {kinds.TRANSITIONS: transitions, kinds.TRANSVERSIONS: transversions}
@@ -130,6 +140,8 @@ class FromSequences(ToDistances):
     def _gaps_rule(self) -> str:
         if self.alignment.complete_sites.all():
             return ""
+        if self.options.gaps == "state":
+            return "A gap is a state of its own: it differs from any letter, and matches a gap."
         whose = "for every pair" if self.options.gaps == "complete" else "for the pairs that it affects"
         return f"A site with a gap or an uncertain letter is dropped {whose}."
 
@@ -168,13 +180,12 @@ class FromSequences(ToDistances):
         if self.model.name == "p" and focus.selected and focus.selected.kind == ENTRY:
             computed = [ENTRY]
         rule = "The raw proportion p is the share of the sites used that differ."
-        if self.model.takes == "PQ":
-            rule = "P is the share of the sites used that differ by a transition, and Q by a transversion."
+        if len(shares) > 1:
+            rule = self.proportions_rule
         elif self.model.name == "p":
             rule += " With no correction, it is the distance."
-        differences, compared = self.counts.differences.item(pair), self.counts.compared.item(pair)
         return Step(
-            headline=f"{self.names.phrase(pair)} differ at {differences:,} of " + number_of(compared, "site"),
+            headline=self._differing(pair),
             question="At what share of its sites does each pair differ?",
             rule=rule,
             panels=[
@@ -189,6 +200,10 @@ class FromSequences(ToDistances):
             results=self.results(tables, *computed),
         )
 
+    def _differing(self, pair: tuple[int, int]) -> str:
+        differences, compared = self.counts.differences.item(pair), self.counts.compared.item(pair)
+        return f"{self.names.phrase(pair)} differ at {differences:,} of {number_of(compared, 'site')}"
+
     def _clue(self, tables: Tables, window: Window) -> Table:
         """The sequences if they can be compared by eye, or else the counts."""
         if window.is_whole and not tables.is_paged:
@@ -199,6 +214,9 @@ class FromSequences(ToDistances):
                 for tip in self.tips
             )
             return tables.table("Sequences", columns, body)
+        return self._counted_clue(tables)
+
+    def _counted_clue(self, tables: Tables) -> Table:
         counts, is_split = self.counts, self.model.takes == "PQ"
         above, below = (counts.transitions, counts.transversions) if is_split else (counts.differences,) * 2
 

@@ -10,6 +10,7 @@ CODE = StepKind("coded", "Code the states", DATA, _SKILL)
 COUNT_MATCHES = StepKind("similarities", "Count the matches", DATA, _SKILL)
 COUNT_DIFFERENCES = StepKind("proportions", "Count the differences", DATA, _SKILL)
 TABULATE = StepKind("base-pairs", "Tabulate the bases", DATA, _SKILL)
+WEIGH = StepKind("weights", "Weigh the bases", DATA, _SKILL)
 SUMMARISE = StepKind("spread", "Find the spread", DATA, _SKILL)
 STANDARDISE = StepKind("scores", "Standardise", DATA, _SKILL)
 # A walkthrough has at most one of these three, so they share a name.
@@ -23,6 +24,11 @@ SIMILARITY = NumberKind("s")
 PROPORTION = NumberKind("p")
 TRANSITIONS = NumberKind("ts")
 TRANSVERSIONS = NumberKind("tv")
+PURINE_TRANSITIONS = NumberKind("ag")
+PYRIMIDINE_TRANSITIONS = NumberKind("ct")
+# Each belongs to the whole alignment.
+POOLED = NumberKind("pooled")  # the frequency of a base
+WEIGHT = NumberKind("weight")  # a part of `Composition`
 # Each belongs to a pair, and to a base or a cell of the pair’s table, counted along its rows.
 BASE_COUNT = NumberKind("n")
 BASE_SHARE = NumberKind("f")

@@ -34,9 +34,22 @@ class AtPair(NamedTuple):
 CATALOG: Catalog[AtPair] = Catalog()
 
 
+def _is_count(at: AtPair) -> bool:
+    return at.start.model.takes == "count"
+
+
+def _compared(at: AtPair) -> int:
+    """How many sites or characters the pair is compared in."""
+    data, options = at.start.dataset, at.start.options
+    if isinstance(data, Characters):
+        return data.counted_for(options.model, options.gaps).compared.item(at.key.at)
+    assert isinstance(data, Alignment)
+    return data.counts(options.gaps).compared.item(at.key.at)
+
+
 @CATALOG.add(*SIMILARITY_AS_DISTANCE, at=[ENTRY])
 def similarity_as_distance(at: AtPair) -> Iterator[WrongAnswer]:
-    if at.start.dataset.kind in ("similarity", "characters") and not at.start.similarity:
+    if at.start.dataset.kind in ("similarity", "characters") and not (at.start.similarity or _is_count(at)):
         yield WrongAnswer(1 - at.value(ENTRY), "$answer is still the similarity.")
 
 
@@ -62,6 +75,8 @@ def matches_for_differences(at: AtPair) -> Iterator[WrongAnswer]:
 )
 def gaps_counted(at: AtPair) -> Iterator[WrongAnswer]:
     data, share = at.start.dataset, at.value(at.key.kind)
+    if at.start.options.gaps == "state" or at.start.model.name == "jaccard":
+        return
     if isinstance(data, Characters):
         length, compared = len(data.names), data.compared.item(at.key.at)
     elif isinstance(data, Alignment):
@@ -82,6 +97,8 @@ def gaps_counted(at: AtPair) -> Iterator[WrongAnswer]:
     at=[kinds.TRANSITIONS, kinds.TRANSVERSIONS, ENTRY],
 )
 def transitions_swapped(at: AtPair) -> Iterator[WrongAnswer]:
+    if at.start.model.name != "k2p":
+        return
     if at.key.kind != ENTRY:
         other, words = (
             (kinds.TRANSVERSIONS, "transversions")
@@ -89,7 +106,7 @@ def transitions_swapped(at: AtPair) -> Iterator[WrongAnswer]:
             else (kinds.TRANSITIONS, "transitions")
         )
         yield WrongAnswer(at.value(other), f"$answer is the share of {words}.")
-    elif at.start.model.name == "k2p":
+    else:
         swapped = float(at.start.model(at.value(kinds.TRANSVERSIONS), at.value(kinds.TRANSITIONS)))
         if math.isfinite(swapped):
             yield WrongAnswer(swapped, "$answer has P and Q the wrong way round.")
@@ -97,7 +114,7 @@ def transitions_swapped(at: AtPair) -> Iterator[WrongAnswer]:
 
 @CATALOG.add("log10", "log₁₀ used for ln", "The formula takes the natural logarithm: the ln key.", at=[ENTRY])
 def log10(at: AtPair) -> Iterator[WrongAnswer]:
-    if at.start.model.name != "p":
+    if at.start.model.corrects:
         yield WrongAnswer(at.value(ENTRY) / math.log(10), "$answer comes from the logarithm to base 10.")
 
 
@@ -108,8 +125,67 @@ def log10(at: AtPair) -> Iterator[WrongAnswer]:
     at=[ENTRY],
 )
 def not_corrected(at: AtPair) -> Iterator[WrongAnswer]:
-    if at.start.model.name != "p":
+    if at.start.model.corrects:
         data = at.start.dataset
         yield WrongAnswer(
             data.distances("p", at.start.options.gaps).item(at.key.at), "$answer is still the raw proportion."
         )
+
+
+@CATALOG.add(
+    "not-the-plain-count",
+    "Share or matches given for a count",
+    "Here the distance is the number of differences itself.",
+    at=[ENTRY],
+)
+def not_the_plain_count(at: AtPair) -> Iterator[WrongAnswer]:
+    if _is_count(at):
+        yield WrongAnswer(at.value(ENTRY) / _compared(at), "$answer is the share that differ.")
+        yield WrongAnswer(_compared(at) - at.value(ENTRY), "$answer is the number that match.")
+
+
+@CATALOG.add(
+    "other-gap-rule",
+    "Gaps handled in the other way",
+    "A gap is either dropped or a state of its own. Check which holds here.",
+    at=[ENTRY, kinds.PROPORTION],
+)
+def other_gap_rule(at: AtPair) -> Iterator[WrongAnswer]:
+    data, is_state = at.start.dataset, at.start.options.gaps == "state"
+    if isinstance(data, Alignment) and (is_state or _is_count(at)):
+        other = data.distances_or_nan(at.start.model.name, "pairwise" if is_state else "state").item(
+            at.key.at
+        )
+        if math.isfinite(other):
+            says = "$answer leaves the gaps out." if is_state else "$answer counts gaps as differences."
+            yield WrongAnswer(other, says, "Handouts differ on this.")
+
+
+@CATALOG.add(
+    "shared-absences",
+    "Shared absences counted",
+    "Under Jaccard, a character that both lack counts neither above the line nor below it.",
+    at=[kinds.SIMILARITY],
+)
+def shared_absences(at: AtPair) -> Iterator[WrongAnswer]:
+    if isinstance(data := at.start.dataset, Characters) and at.start.model.name == "jaccard":
+        first, second = data.counted_for("jaccard").codes[list(at.key.at)]
+        known, top = (first >= 0) & (second >= 0), at.start.similarity or 1
+        yield WrongAnswer(
+            top * float((first == second)[known].mean()), "$answer counts absent with absent as a match."
+        )
+        yield WrongAnswer(
+            top * float((first + second == 2)[known].mean()), "$answer divides by all the characters."
+        )
+
+
+@CATALOG.add(
+    "transitions-pooled",
+    "The two kinds of transition mixed up",
+    "P₁ counts only A with G, and P₂ only C with T.",
+    at=[kinds.PURINE_TRANSITIONS, kinds.PYRIMIDINE_TRANSITIONS],
+)
+def transitions_pooled(at: AtPair) -> Iterator[WrongAnswer]:
+    both = at.value(kinds.PURINE_TRANSITIONS) + at.value(kinds.PYRIMIDINE_TRANSITIONS)
+    yield WrongAnswer(both, "$answer is the share of all transitions.")
+    yield WrongAnswer(both - at.value(at.key.kind), "$answer is the share of the other kind.")

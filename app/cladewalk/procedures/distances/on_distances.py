@@ -5,16 +5,26 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.procedures.distances.counting import CountingCharacters, CountingSites
 from cladewalk.procedures.distances.from_characters import FromCharacters
 from cladewalk.procedures.distances.from_matrix import FromMatrix
 from cladewalk.procedures.distances.from_measurements import FromMeasurements
+from cladewalk.procedures.distances.from_presences import FromPresences
 from cladewalk.procedures.distances.from_sequences import FromSequences
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
+from cladewalk.procedures.distances.tamura_nei import TamuraNei
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options
 from cladewalk.steps.panels import Panel
 from cladewalk.steps.procedure import Procedure
+
+# The models that have steps of their own.
+_ON_CHARACTERS: dict[str, type[FromCharacters]] = {
+    "differences": CountingCharacters,
+    "jaccard": FromPresences,
+}
+_ON_SEQUENCES: dict[str, type[FromSequences]] = {"differences": CountingSites, "tn93": TamuraNei}
 
 
 class OnDistances(Procedure):
@@ -33,11 +43,12 @@ class OnDistances(Procedure):
             case Matrix() as matrix:
                 return [FromMatrix(matrix, *given)]
             case Characters() as characters:
-                return [FromCharacters(characters, *given)]
+                table = characters.counted_for(self.options.model, self.options.gaps)
+                return [_ON_CHARACTERS.get(self.start.model.name, FromCharacters)(table, *given)]
             case Measurements() as measurements:
                 return [FromMeasurements(measurements, *given)]
             case Alignment() as alignment:
-                return [FromSequences(alignment, *given)]
+                return [_ON_SEQUENCES.get(self.start.model.name, FromSequences)(alignment, *given)]
 
     def first_picture(self) -> list[Panel]:
         """What stands beside the steps that come first."""

@@ -33,7 +33,7 @@ def lined_up(
             return "dropped"
         if first == second:
             return "same"
-        if alignment.molecule == "protein":
+        if alignment.molecule == "protein" or min(first, second) < 0:
             return "differs"
         # In the order ACGT, the purines have even codes and the pyrimidines odd ones.
         return "transversion" if (first + second) % 2 else "transition"
@@ -56,6 +56,8 @@ def _tally(alignment: Alignment, pair: tuple[int, int], gaps: str) -> list[tuple
             ("transition", number_of(transitions, "transition")),
             ("transversion", number_of(transversions, "transversion")),
         ]
+        if against_gaps := differences - transitions - transversions:
+            tally.append(("differs", f"{against_gaps:,} against a gap"))
     if compared < alignment.length:
         tally.append(("dropped", f"{alignment.length - compared:,} dropped"))
     return [*tally, ("same", f"{number_of(compared, 'site')} used")]

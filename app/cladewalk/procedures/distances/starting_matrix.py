@@ -16,12 +16,17 @@ from cladewalk.core.distances.models import Model, model_named, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import distance_from
-from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Rounding, Value, round_half_up
+from cladewalk.core.numbers import TRUSTED_DIGITS, Floats, Indices, Rounding, Value, round_half_up
 from cladewalk.procedures.distances import kinds
 from cladewalk.steps.keys import NumberKind
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import MOST_DECIMALS, Options
 from cladewalk.steps.step import Spreadsheet
+
+_SHARES = {
+    "PQ": (kinds.TRANSITIONS, kinds.TRANSVERSIONS),
+    "PPQ": (kinds.PURINE_TRANSITIONS, kinds.PYRIMIDINE_TRANSITIONS, kinds.TRANSVERSIONS),
+}
 
 
 class RoundedToLimitError(UndefinedDistanceError):
@@ -37,7 +42,9 @@ class StartingMatrix:
         self.dataset = dataset = as_read(dataset, options)
         self.options = options = options if takes_similarities else in_view(dataset, options, "distance")
         # The top of the scale if the work can be done in similarities, and again if it is.
-        self.similarity_scale = top_of_scale(dataset) if takes_similarities else None
+        self.similarity_scale = (
+            top_of_scale(dataset) if takes_similarities and options.model != "differences" else None
+        )
         self.similarity = self.similarity_scale if options.view == "similarity" else None
         self.measure = "similarity" if self.similarity else "distance"
         self.measures = "similarities" if self.similarity else "distances"
@@ -60,22 +67,27 @@ class StartingMatrix:
         return Spreadsheet(self.dataset.taxa, self.dataset.taxa, self.shown(self.distances))
 
     def raw_proportions(self, alignment: Alignment) -> dict[NumberKind, Floats]:
-        """P and Q if the model takes those, or else p."""
-        counts = alignment.counts(self.options.gaps)
-        changes = {kinds.PROPORTION: counts.differences}
-        if self.model.takes == "PQ":
-            changes = {kinds.TRANSITIONS: counts.transitions, kinds.TRANSVERSIONS: counts.transversions}
-        return {kind: self.paper(proportion(count, counts.compared)) for kind, count in changes.items()}
+        compared = alignment.counts(self.options.gaps).compared
+        return {
+            kind: self.paper(proportion(count, compared)) for kind, count in self.changes(alignment).items()
+        }
+
+    def changes(self, alignment: Alignment) -> dict[NumberKind, Indices]:
+        """The counts behind the shares that the model takes, or else behind p."""
+        shares = _SHARES.get(self.model.takes, (kinds.PROPORTION,))
+        return dict(zip(shares, alignment.changes(self.model, self.options.gaps), strict=True))
 
     def _distances(self) -> Floats:
         """On paper, whatever was computed on the way is rounded. Numbers that were given never are."""
         dataset, model, paper = self.dataset, self.model, self.paper
         distances = distances_of(dataset, self.options)
-        if paper.decimals is None or self.is_as_given:
+        if paper.decimals is None or self.is_as_given or model.takes == "count":
             return distances
         if isinstance(dataset, Alignment):
             if model.takes != "table":
-                distances = model(*self.raw_proportions(dataset).values())
+                distances = model(
+                    *self.raw_proportions(dataset).values(), frequencies=dataset.base_frequencies
+                )
             if (undefined := np.isnan(distances)).any():
                 cause = (
                     f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
@@ -83,7 +95,10 @@ class StartingMatrix:
                 raise RoundedToLimitError(dataset.taxa, undefined, cause)
         elif not (isinstance(dataset, Measurements) or dataset.kind == "distance" or paper.similarity):
             are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
-            distances = distance_from(dataset.similarities() if are_given else paper(dataset.similarities()))
+            table = (
+                dataset if isinstance(dataset, Matrix) else dataset.counted_for(model.name, self.options.gaps)
+            )
+            distances = distance_from(table.similarities() if are_given else paper(table.similarities()))
         rounded: Floats = paper(distances)
         return rounded
 
@@ -137,7 +152,6 @@ def in_view(dataset: Dataset, options: Options, view: Literal["distance", "simil
 
 def model_of(dataset: Dataset, options: Options) -> Model:
     """The model that corrects the proportions; `p` if none does."""
-    if isinstance(dataset, Measurements):
-        return model_named("p")
-    default = dataset.default_model if isinstance(dataset, Alignment) else "p"
-    return model_named(options.model or default)
+    if isinstance(dataset, Alignment):
+        return dataset.chosen_model(options.model, options.gaps)
+    return model_named("p" if isinstance(dataset, Measurements) else options.model or "p")

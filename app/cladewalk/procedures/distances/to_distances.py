@@ -8,6 +8,7 @@ from typing import Any
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import Floats
@@ -29,8 +30,13 @@ from cladewalk.steps.step import Focus, Note, Spreadsheet
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term
 
-_SYMBOLS: dict[str, str] = {kinds.TRANSITIONS: "P", kinds.TRANSVERSIONS: "Q"}
-_SHORT_TITLES = {"k2p": "Kimura", "gtr": "GTR"}
+_SYMBOLS: dict[str, str] = {
+    kinds.TRANSITIONS: "P",
+    kinds.TRANSVERSIONS: "Q",
+    kinds.PURINE_TRANSITIONS: "P₁",
+    kinds.PYRIMIDINE_TRANSITIONS: "P₂",
+}
+_SHORT_TITLES = {"differences": "Count", "k2p": "Kimura", "gtr": "GTR"}
 _MOST_BESIDE = 6  # taxa
 
 
@@ -46,6 +52,7 @@ class ToDistances(Procedure):
         kinds.TABULATE,
         kinds.SUMMARISE,
         kinds.STANDARDISE,
+        kinds.WEIGH,
         kinds.CORRECT,
     )
 
@@ -87,23 +94,37 @@ class ToDistances(Procedure):
     def settings(self) -> Iterator[Setting]:
         """How sequences or raw proportions become distances. New distances undo choices at ties."""
         dataset, model = self.dataset, self.start.model
-        if isinstance(dataset, Characters) or not dataset.models:
+        if not dataset.models:
             return
         options = replace(self.options, ties=(), model=model.name)
         about = "Raw proportion changes nothing. Jukes–Cantor corrects for DNA, Poisson for protein."
-        if isinstance(dataset, Alignment):
+        if not isinstance(dataset, Matrix):
             about = f"{model.title}: {model.arithmetic}."
         models = {name: _SHORT_TITLES.get(name, MODELS[name].title) for name in dataset.models}
-        yield Setting("Model", alternatives(options, "model", models), about)
+        if isinstance(dataset, Characters):
+            models["p"], about = "Share that differ", "Jaccard is for presence and absence."
+        # A correction cannot count a gap as a state, so choosing one gives that up.
+        is_state = options.gaps == "state"
+        choices = [
+            each._replace(options=replace(each.options, gaps="pairwise"))
+            if is_state and MODELS[name].corrects
+            else each
+            for name, each in zip(models, alternatives(options, "model", models), strict=True)
+        ]
+        yield Setting("Model", choices, about)
         if isinstance(dataset, Alignment) and not dataset.complete_sites.all():
             texts = {"pairwise": "Pairwise deletion", "complete": "Complete deletion"}
             about = "Drop a gapped site per pair, or for all pairs."
+            if not model.corrects:
+                texts["state"] = "A state"
             yield Setting("Gaps", alternatives(options, "gaps", texts), about)
 
     def conventions(self) -> list[str]:
         title = self.start.model.title
         if not isinstance(self.dataset, Alignment):
             return [f"Distances are by {title}."] if self.options.model else []
+        if self.options.gaps == "state":
+            return [f"Distances are by {title}, with a gap as a state of its own."]
         if self.options.gaps == "pairwise":
             return [f"Distances are by {title}, with gaps left out pair by pair."]
         return [f"Distances are by {title}, with gaps left out for all pairs."]
@@ -116,7 +137,7 @@ class ToDistances(Procedure):
             if step.results or step.panel(SequencePair):  # which says what its differences are called
                 sentences = [each for each in re.split(r"(?<=\.) ", step.rule.strip()) if each not in said]
                 said.update(sentences)
-                workings = (self.working(key) for key in step.results if key.at == (0, 1))
+                workings = (self.working(key) for key in step.results if self.nodes_of(key) in ((0, 1), ()))
                 yield Rule(entry.kind, " ".join(sentences), [each.equations[0] for each in workings if each])
 
     def most_asked(self, entry: StepEntry) -> int:

@@ -6,13 +6,14 @@ from statistics import fmean
 
 from cladewalk.core import formulas
 from cladewalk.practice.questions.pair import PAIR
+from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.clustering.mistakes import WRONG_ROW, InRound
 from cladewalk.procedures.distances.mistakes import SIMILARITY_AS_DISTANCE
-from cladewalk.procedures.linkage.working import HEIGHT, LinkageNumbers
+from cladewalk.procedures.linkage.working import HEIGHT
 from cladewalk.steps.keys import BRANCH, ENTRY
 from cladewalk.steps.mistakes import Catalog, WrongAnswer
 
-At = InRound[LinkageNumbers]
+At = InRound[Calculation]
 CATALOG: Catalog[At] = Catalog()
 
 

@@ -1,7 +1,6 @@
 """A round of UPGMA or one of its relatives: pick the pair, place the node, reduce the matrix."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from functools import cached_property
 
 import numpy as np
@@ -92,24 +91,7 @@ class LinkageRounds(LinkageNumbers, Clustering):
         return "similarity" if self.similarity else "height"
 
     def _pick(self, round_: Round, focus: Focus) -> Step:
-        pair = self.names.phrase(round_.joined)
-        tables = replace(self.deciding_tables(round_, focus, round_.matrix), alone=True)
-        value = (tables.show or self.show).about(self.value(keys.entry(*round_.joined)))
-        headline = f"{pair} are most alike" if self.similarity else f"{pair} are closest"
-        return Step(
-            headline=headline if round_.others else f"Only {pair} are left",
-            question="Which pair is joined next?",
-            rule=rules.picking(self).text,
-            finding=f"Here that is {value}.",
-            panels=[
-                tables.matrix(self.start.measures.capitalize()),
-                self.tree_picking(round_),
-                *self.tie(round_, value),
-                *tables.guides,
-            ],
-            picked=list(tables.marks),
-            spreadsheet=self.spreadsheet(round_.rows),
-        )
+        return self.picking_closest(round_, focus, rules.picking(self).text)
 
     def _branches(self, round_: Round, focus: Focus) -> Step:
         node, pair = round_.node, self.names.phrase(round_.joined)

@@ -28,6 +28,8 @@ _MOST_MARKED = 300
 
 
 class LinkageNumbers(Calculation):
+    assumes_clock = True
+
     def __init__(self, dataset: Dataset, options: Options) -> None:
         method = LINKAGES[options.method]
         super().__init__(dataset, options, takes_similarities=method.takes_similarities)

@@ -2,7 +2,7 @@
 
 from cladewalk.steps.panels.panel import Area, Panel
 from cladewalk.steps.panels.pictures import PlotPanel, TreePanel
-from cladewalk.steps.panels.remarks import Legend, Newick, Pager, Tie
+from cladewalk.steps.panels.remarks import Legend, Newick, Pager, Tie, TreeForm
 from cladewalk.steps.panels.table import Cell, Heading, Mark, Row, Table
 
 __all__ = [
@@ -18,5 +18,6 @@ __all__ = [
     "Row",
     "Table",
     "Tie",
+    "TreeForm",
     "TreePanel",
 ]

@@ -1,10 +1,10 @@
 """A tree or a plot, beside the tables."""
 
-from collections.abc import Collection
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cladewalk.drawing.plot import Plot
-from cladewalk.drawing.scene import Scene
+from cladewalk.drawing.scene import Role, Scene
 from cladewalk.steps.keys import Key
 from cladewalk.steps.panels.panel import Panel
 
@@ -18,8 +18,15 @@ class TreePanel(Panel):
     before: "TreePanel | None" = None  # what is shown while any of the step’s results is hidden
     has_lengths: bool = True  # its branch lengths have workings, so a branch can be selected
     reach: float | None = None  # a span for the height axis that gives away no height still to be found
+    stands_for: Sequence[int] = ()  # in a tree of just a few rows of the tables: the node that each tip is
 
-    def hiding(self, hidden: Collection[Key]) -> "TreePanel":
+    @property
+    def roles(self) -> Mapping[int, Role]:
+        """By the nodes that the tables speak of."""
+        roles = self.scene.roles
+        return {self.stands_for[tip]: role for tip, role in roles.items()} if self.stands_for else roles
+
+    def hiding(self, hidden: Collection[Key]) -> "TreePanel | None":
         return self.before if hidden and self.before else self
 
     def secret(self, reach: float | None) -> "TreePanel":

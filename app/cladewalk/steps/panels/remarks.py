@@ -57,6 +57,16 @@ class Tie(Panel):
 
 
 @dataclass(frozen=True)
+class TreeForm(Panel):
+    """Takes a tree to set beside the data."""
+
+    template, area = "tree_form.html", "working"
+
+    text: str
+    is_open: bool = True
+
+
+@dataclass(frozen=True)
 class Newick(Panel):
     template, area = "newick.html", "working"
 

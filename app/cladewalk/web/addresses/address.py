@@ -10,8 +10,9 @@ from werkzeug.utils import cached_property
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
 from cladewalk.examples import Example, examples
-from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import calculation_of, method_named, walk_through
+from cladewalk.procedures.dead_end import DeadEnd
+from cladewalk.procedures.registry import building_of, method_named, walk_through
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
@@ -52,9 +53,13 @@ class Address:
             ("walk", self.shelf, self.name, options), lambda: walk_through(self.dataset, options)
         )
 
-    def calculation(self, options: Options | None = None) -> Calculation:
-        """The rounds that build the tree, which the pages behind the result step are about."""
-        return calculation_of(self.walk_with(replace(options or self.options, analysis=None)).procedure)
+    def building(self, options: Options | None = None) -> TreeBuilding:
+        """What gives the tree, which the pages behind the result step are about."""
+        return building_of(self.walk_with(replace(options or self.options, analysis=None)).procedure)
+
+    @property
+    def has_tree(self) -> bool:
+        return not isinstance(self.walk.procedure, DeadEnd)
 
     @property
     def title(self) -> str:

@@ -2,27 +2,25 @@
 
 from flask import Blueprint, Response, request
 
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.formats.reader import read_bytes
 from cladewalk.formats.tables.choices import Choices
-from cladewalk.formats.trace_json import trace_json
-from cladewalk.procedures.clustering.calculation import Calculation
-from cladewalk.procedures.registry import calculation_for
+from cladewalk.formats.trace_json import json_pieces
+from cladewalk.procedures.registry import procedure_for
 from cladewalk.steps.options import Options
 
 blueprint = Blueprint("api", __name__)
 
 
-def posted() -> Calculation:
+def posted() -> tuple[Dataset, Options]:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    dataset = read_bytes(request.get_data(), options.kind, Choices.from_query(request.args))
-    return calculation_for(dataset, options)
+    return read_bytes(request.get_data(), options.kind, Choices.from_query(request.args)), options
 
 
 @blueprint.post("/api/trace")
 def trace() -> Response:
-    walk = posted()
-    return Response(trace_json(walk.trace, walk.dataset), mimetype="application/json")
+    return Response(json_pieces(procedure_for(*posted()).record()), mimetype="application/json")
 
 
 @blueprint.get("/healthz")

@@ -8,7 +8,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out_thumbnail
 from cladewalk.examples import Example, examples
-from cladewalk.procedures.registry import calculation_for
+from cladewalk.procedures.registry import building_for
 from cladewalk.web.entry.form import DataForm
 
 blueprint = Blueprint("home", __name__)
@@ -30,5 +30,5 @@ def _cards() -> list[tuple[Example, Drawing]]:
 
 
 def _thumbnail(example: Example) -> Drawing:
-    scene, taxa = calculation_for(example.dataset, example.options).scene(None, []), example.dataset.taxa
+    scene, taxa = building_for(example.dataset, example.options).scene(None, []), example.dataset.taxa
     return lay_out_thumbnail(scene, tip_labels=len(taxa) <= 8 and max(map(len, taxa)) <= 12)

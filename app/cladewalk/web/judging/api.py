@@ -6,6 +6,7 @@ from flask import Blueprint
 
 from cladewalk.core.trees.topologies import count_unrooted
 from cladewalk.formats.trace_json import json_numbers
+from cladewalk.procedures.registry import building_for
 from cladewalk.web.api import posted
 from cladewalk.web.judging.searches import ranking_of, ties_of
 from cladewalk.web.runtime.long_jobs import long_job
@@ -16,14 +17,14 @@ blueprint = Blueprint("api", __name__)
 @blueprint.post("/api/ties")
 @long_job
 def ties() -> dict[str, Any]:
-    found = ties_of(posted())
+    found = ties_of(building_for(*posted()))
     return {"trees": [outcome.tree.newick() for outcome in found.outcomes], "complete": found.complete}
 
 
 @blueprint.post("/api/topologies")
 @long_job
 def topologies() -> dict[str, Any]:
-    walk, best = posted(), None
+    walk, best = building_for(*posted()), None
     if ranking := ranking_of(walk):
         (first,) = ranking.best(1)
         best = {"newick": first.tree.newick(), "sum_of_squares": json_numbers(first.sum_of_squares)}

@@ -2,7 +2,8 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, render_template, request
+from flask import Blueprint, redirect, render_template, request
+from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
@@ -14,6 +15,8 @@ from cladewalk.judging.report import with_method
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.ties import TiesReport
 from cladewalk.judging.topologies import CountReport, RankingReport
+from cladewalk.procedures.dead_end import NoTreeError
+from cladewalk.steps.outline import LAST
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.judging.searches import breaches_of, ranking_of, ties_of
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
@@ -26,11 +29,20 @@ blueprint.context_processor(
 )
 
 
+@blueprint.errorhandler(NoTreeError)
+def no_tree(error: NoTreeError) -> ResponseReturnValue:
+    """There is nothing to judge, so go to the step that says why, or asks for the tree."""
+    address = Address.requested(**request.view_args or {})
+    return redirect(
+        address.href(LAST.name, replace(with_method(address.options, error.method), analysis=None))
+    )
+
+
 @blueprint.get(f"{DATA}/fit")
 def fit(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    calculation, focus = address.calculation(), requested_focus()
-    report, found = FitReport(calculation, focus), breaches_of(calculation)
+    building, focus = address.building(), requested_focus()
+    report, found = FitReport(building, focus), breaches_of(building)
     select = address.href("", row=focus.row, column=focus.column) + "&cell="
     return render_template(
         "judging/fit.html",
@@ -47,9 +59,9 @@ def compare(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     both = methods_compared(address.options, request.args.get("with"))
     first, second = map(address.walk_with, both)
-    unrounded = [address.calculation(replace(options, paper=None)) for options in both]
+    unrounded = [address.building(replace(options, paper=None)) for options in both]
     fits_a_clock = breaches_of(unrounded[0]).triple is None
-    cause = cause_of_difference([*map(address.calculation, both)], unrounded, ties_of)
+    cause = cause_of_difference([*map(address.building, both)], unrounded, ties_of)
     report = ComparisonReport(first, second, fits_a_clock, cause)
     return render_template("judging/compare.html", address=address, report=report)
 
@@ -58,10 +70,8 @@ def compare(shelf: str, name: str) -> str:
 @long_job
 def ties(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    found = ties_of(address.calculation())
-    report = TiesReport(
-        address.calculation(), found, min(requested_position("from"), len(found.outcomes) - 1)
-    )
+    found = ties_of(address.building())
+    report = TiesReport(address.building(), found, min(requested_position("from"), len(found.outcomes) - 1))
     return render_template("judging/ties.html", address=address, report=report)
 
 
@@ -69,11 +79,11 @@ def ties(shelf: str, name: str) -> str:
 @long_job
 def topologies(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    if ranking := ranking_of(address.calculation()):
+    if ranking := ranking_of(address.building()):
         return render_template(
-            "judging/ranking.html", address=address, report=RankingReport(address.calculation(), ranking)
+            "judging/ranking.html", address=address, report=RankingReport(address.building(), ranking)
         )
-    return render_template("judging/count.html", address=address, report=CountReport(address.calculation()))
+    return render_template("judging/count.html", address=address, report=CountReport(address.building()))
 
 
 @blueprint.get(f"{DATA}/tree")
@@ -82,5 +92,5 @@ def tree(shelf: str, name: str) -> tuple[str, int]:
     try:
         page = TreePage(address, requested_tree(address))
     except InputError as error:
-        page = TreePage(address, ArrangedTree(address.calculation(), Arrangement()), str(error))
+        page = TreePage(address, ArrangedTree(address.building(), Arrangement()), str(error))
     return render_template("judging/tree.html", address=address, page=page), 400 if page.problem else 200

@@ -2,24 +2,28 @@
 
 from hashlib import sha256
 
-from cladewalk.core.clustering.tie_search import TieOutcomes, search_ties
+from cladewalk.core.clustering.tie_search import Outcome, TieOutcomes, search_ties
+from cladewalk.core.distances.conditions import Breaches, breaches
+from cladewalk.core.trees.splits import groups
 from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, Ranking, rank_topologies
-from cladewalk.judging.conditions import Breaches, breaches
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.web.runtime.services import services
 
 
-def ties_of(walk: Calculation) -> TieOutcomes:
+def ties_of(walk: TreeBuilding) -> TieOutcomes:
+    if not isinstance(walk, Calculation):
+        return TieOutcomes((Outcome(walk.tree, {}),), frozenset(groups(walk.tree).values()), complete=True)
     method, notation = walk.method.name, walk.options.notation
     return search_ties(walk.distances, walk.taxa, method, paper=walk.paper, notation=notation)
 
 
-def ranking_of(walk: Calculation) -> Ranking | None:
+def ranking_of(walk: TreeBuilding) -> Ranking | None:
     """None for more taxa than can be tried."""
     return rank_topologies(walk.distances, walk.taxa) if len(walk.taxa) <= MAX_RANKED_TAXA else None
 
 
-def breaches_of(walk: Calculation) -> Breaches:
+def breaches_of(walk: TreeBuilding) -> Breaches:
     """Kept, since the page of the fit asks again for each cell that is selected."""
     digest = sha256(walk.distances.tobytes()).digest()
     return services().computed.get(("breaches", digest), lambda: breaches(walk.distances))

@@ -10,7 +10,7 @@ from cladewalk.web.addresses.address import Address
 
 def requested_tree(address: Address) -> ArrangedTree:
     return ArrangedTree(
-        address.calculation(), Arrangement(*(request.args.get(name, "") for name in Arrangement._fields))
+        address.building(), Arrangement(*(request.args.get(name, "") for name in Arrangement._fields))
     )
 
 

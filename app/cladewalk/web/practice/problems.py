@@ -12,7 +12,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
 from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
-from cladewalk.generator import TAXON_COUNTS
+from cladewalk.generator import TAXON_COUNTS, shape_suiting
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.tasks import Task, plan_of, task_at
 from cladewalk.procedures.registry import walk_through
@@ -91,7 +91,8 @@ def start_url(problem: Problem) -> str:
 def another_href(problem: Problem) -> str:
     """Leads to a fresh problem of the same size and sort."""
     walk = walk_of(problem)
-    shape = problem.shape or ("dna" if walk.dataset.kind == "alignment" else "noisy")
+    usual = "dna" if walk.dataset.kind == "alignment" else "noisy"
+    shape = problem.shape or shape_suiting(walk.options) or usual
     taxa = min(max(len(walk.taxa), TAXON_COUNTS[0]), TAXON_COUNTS[-1])
     options = Options(
         method=walk.options.method, analysis=walk.options.analysis, notation=walk.options.notation

@@ -105,5 +105,5 @@ class StepView:
 def explained(walk: Walkthrough, step: Step, key: Key | None = None) -> Working | None:
     """The number asked for, or else the step's first result, or the score by which it picks."""
     scores = [cell for cell in step.picked[:1] if cell.kind != ENTRY]
-    candidates = filter(None, (key, *step.results[:1], *scores))
+    candidates = filter(None, (key, step.explains, *step.results[:1], *scores))
     return next(filter(None, map(walk.working, candidates)), None)

@@ -11,8 +11,9 @@ from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.layouts.axes import note_omissions
 from cladewalk.drawing.scene import Scene
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
-from cladewalk.formats.trace_json import trace_json
-from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.formats.trace_json import json_pieces
+from cladewalk.formats.trees.edge_list import edge_rows
+from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Newick, TreePanel
 from cladewalk.web.addresses.address import DATA, Address, requested_step
@@ -30,12 +31,17 @@ def newick(shelf: str, name: str) -> Response:
     return _file(address, ".nwk", f"{_newick(address)}\n", "text/plain")
 
 
+@blueprint.get(f"{DATA}/edges.csv")
+def edges(shelf: str, name: str) -> Response:
+    address = Address.requested(shelf, name)
+    return _file(address, "-edges.csv", spreadsheet_csv(edge_rows(requested_tree(address).tree)), "text/csv")
+
+
 @blueprint.get(f"{DATA}/trace.json")
 @long_job
 def trace(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
-    calculation = address.calculation()
-    return _file(address, ".json", trace_json(calculation.trace, calculation.dataset), "application/json")
+    return _file(address, ".json", json_pieces(address.walk.procedure.record()), "application/json")
 
 
 @blueprint.get(f"{DATA}/steps.html")
@@ -68,16 +74,15 @@ def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> 
 
 
 def _newick(address: Address) -> str:
-    if isinstance(address.walk.procedure, Calculation):
-        return requested_tree(address).tree.newick()
-    if (panel := address.walk.step(LAST.name).panel(Newick)) is None:
-        abort(404, "This walkthrough gives no tree.")
-    return panel.text
+    """An analysis may end in a tree of its own."""
+    if address.options.analysis and (panel := address.walk.step(LAST.name).panel(Newick)):
+        return panel.text
+    return requested_tree(address).tree.newick()
 
 
 def _scene(address: Address, step_name: str) -> Scene:
     """A finished tree is rotated and rooted as the address says."""
-    if step_name == LAST.name and isinstance(address.walk.procedure, Calculation):
+    if step_name == LAST.name and isinstance(address.walk.procedure, TreeBuilding):
         return requested_tree(address).scene
     if (panel := address.walk.step(step_name).panel(TreePanel)) is None:
         abort(404, "This step has no tree.")

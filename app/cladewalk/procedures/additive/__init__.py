@@ -1,0 +1,1 @@
+"""Additive phylogeny: limbs going down, and the tree regrown coming back up."""

@@ -1,0 +1,1 @@
+"""The clock and tree conditions, triple by triple and quartet by quartet."""

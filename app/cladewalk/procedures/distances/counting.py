@@ -1,0 +1,114 @@
+"""From sequences or characters to distances that are plain counts of differences."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import replace
+from textwrap import wrap
+
+import numpy as np
+
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.wording import number_of
+from cladewalk.procedures.distances import kinds
+from cladewalk.procedures.distances.from_characters import FromCharacters
+from cladewalk.procedures.distances.from_sequences import WINDOW, FromSequences
+from cladewalk.procedures.distances.sequence_pair import lined_up
+from cladewalk.procedures.distances.starting_matrix import StartingMatrix
+from cladewalk.steps.keys import ENTRY, Key
+from cladewalk.steps.names import Names
+from cladewalk.steps.outline import StepEntry
+from cladewalk.steps.panels import Cell, Heading, Panel, Table
+from cladewalk.steps.panels.taxon_pair import Chooser, ModelSwitches
+from cladewalk.steps.step import Focus, Step
+from cladewalk.steps.tables import Tables
+from cladewalk.steps.terms import Name, Quantity, Term
+
+_MOST_BY_EYE = 2 * WINDOW  # sites
+
+
+class CountingSites(FromSequences):
+    def __init__(
+        self, alignment: Alignment, start: StartingMatrix, names: Names, picture: Sequence[Panel]
+    ) -> None:
+        super().__init__(alignment, start, names, picture)
+        self.computed = {ENTRY: kinds.COUNT_DIFFERENCES}
+
+    def value(self, key: Key) -> int:
+        return int(super().value(key))
+
+    def term(self, key: Key) -> Term:
+        return self._changes(key)
+
+    def most_asked(self, entry: StepEntry) -> int:
+        return super().most_asked(entry) if len(self._worth_showing) <= _MOST_BY_EYE else 0
+
+    def _proportions(self, focus: Focus) -> Step:
+        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
+        return Step(
+            headline=self._differing(pair),
+            question="At how many sites does each pair differ?",
+            rule="The distance is the plain count of the sites that differ. Nothing is divided or corrected.",
+            panels=[
+                ModelSwitches(),
+                replace(self._sites(tables), is_clue=True),
+                tables.matrix("Differences", diagonal="0"),
+                lined_up(self, self.alignment, pair, Chooser(self._window(focus))),
+                *self.picture,
+                *tables.pager(),
+            ],
+            spreadsheet=self.start.spreadsheet,
+            results=self.results(tables, ENTRY),
+        )
+
+    @property
+    def _worth_showing(self) -> Sequence[int]:
+        """All sites of a short alignment, and of a longer one those that vary."""
+        codes = self.alignment.codes
+        if self.alignment.length <= WINDOW:
+            return range(self.alignment.length)
+        is_gap = self.alignment.gap_cells
+        return list(np.flatnonzero(((codes != codes[0]) | (is_gap != is_gap[0])).any(axis=0)))
+
+    def _sites(self, tables: Tables) -> Table:
+        sites = self._worth_showing[:_MOST_BY_EYE]
+
+        def blocks(tip: int) -> list[Cell]:
+            letters = "".join(self.alignment.sequences[tip][site] for site in sites)
+            return [Cell(text, mark="letters") for text in wrap(letters, 10, break_on_hyphens=False)] or [
+                Cell()
+            ]
+
+        caption = "Sequences" if len(sites) == self.alignment.length else "The sites that vary"
+        columns = [Heading(str(site + 1)) for site in sites[::10]] or [Heading("none")]
+        return tables.table(caption, columns, ((tables.heading(tip), blocks(tip)) for tip in tables.rows))
+
+
+class CountingCharacters(FromCharacters):
+    def __init__(
+        self, table: Characters, start: StartingMatrix, names: Names, picture: Sequence[Panel]
+    ) -> None:
+        super().__init__(table, start, names, picture)
+        self.computed = {ENTRY: kinds.COUNT_DIFFERENCES}
+
+    def value(self, key: Key) -> int:
+        return int(super().value(key))
+
+    def term(self, key: Key) -> Term:
+        matches, compared = self._counts(*key.at)
+        return Quantity(Name("compared"), compared) - Quantity(Name("matches"), matches)
+
+    def _comparing(self) -> Iterator[StepEntry]:
+        yield StepEntry(kinds.COUNT_DIFFERENCES, self._differences)
+
+    def _differences(self, focus: Focus) -> Step:
+        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
+        matches, compared = self._counts(*pair)
+        return Step(
+            headline=f"{self.names.phrase(pair)} differ in {compared - matches:,} of "
+            + number_of(compared, "character"),
+            question="In how many characters does each pair differ?",
+            rule="The distance is the plain count of the characters that differ, among those known in both.",
+            panels=self._comparison(focus, tables.matrix("Differences", diagonal="0")),
+            spreadsheet=self.start.spreadsheet,
+            results=self.results(tables, ENTRY),
+        )

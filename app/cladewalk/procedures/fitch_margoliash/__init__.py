@@ -1,0 +1,1 @@
+"""Fitch–Margoliash, as it is worked by hand."""

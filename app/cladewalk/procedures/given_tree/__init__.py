@@ -1,0 +1,1 @@
+"""A tree that is given rather than built."""
