@@ -127,7 +127,9 @@ class ComparisonReport:
         if not self.comparison.robinson_foulds:
             return f"{one} and {other} find the same groups"
         ours, theirs = self.trees
-        if len(ours.own) == 1 and max(map(len, ours.as_drawn + theirs.as_drawn)) <= 3:
+        if not ours.own:  # a node of the first has more than two children
+            return f"{one} lacks {counted(len(theirs.own), 'group')} that {other} finds"
+        if len(ours.own) == len(theirs.own) == 1 and max(map(len, ours.as_drawn + theirs.as_drawn)) <= 3:
             our_group, their_group = (tree.groups(tree.as_drawn)[0] for tree in self.trees)
             return f"{one} groups {our_group}, but {other} groups {their_group}"
         return f"{one} finds {counted(len(ours.own), 'group')} that {other} does not"
