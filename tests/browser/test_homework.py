@@ -192,6 +192,6 @@ def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
         for name in ("", "?part=2", "?part=4", student, "class", "slips", "gradebook", "edit", "copy")
     ]
     for address in (link, personal, overview, f"{overview}2", f"{overview}4", *own):
-        page.goto(address)
+        assert page.goto(address).status == 200, address
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], address
         assert_accessible(page)

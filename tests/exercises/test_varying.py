@@ -83,6 +83,17 @@ def test_similarities_keep_their_scale():
         assert upgma_joins(copy) == upgma_joins(read_text(PERCENT))
 
 
+@pytest.mark.parametrize("name", ["six-taxa", "broken-clock", "saitou-nei"])
+def test_data_with_ties_keeps_them(name):
+    def tied_cells(dataset):
+        cells = squareform(dataset.distances()).round(9)
+        return (cells[:, None] == cells.min()).tolist()
+
+    copies = varied({"example": name}, "upgma", "nj", count=4)
+    assert all(tied_cells(copy) == tied_cells(example_data(name)) for copy in copies)
+    assert len({copy.values.tobytes() for copy in copies}) == 4
+
+
 def test_measurements_keep_their_dendrogram():
     points = "point,x,y\nP,3,2\nQ,3,5\nR,5,3\nS,6,4\nT,6,8\n"
     copies = varied({"text": points, "kind": "measurements"}, "upgma")

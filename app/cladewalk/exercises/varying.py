@@ -91,26 +91,34 @@ def _matrices(matrix: Matrix, dice: Dice) -> Iterator[Matrix | None]:
     top = matrix.self_similarity if matrix.kind == "similarity" else None
     apart = 1 - np.eye(len(matrix.taxa))
     distances = matrix.values if top is None else (top - matrix.values) * apart
-    per_unit = 10 ** _decimals(distances)
-    units = np.rint(distances * per_unit)
-    ceiling = (top or (1 if distances.max() <= 1 else np.inf)) * per_unit  # proportions stay proportions
-    conditions = _conditions(units)
-    fits_clock, fits_tree, _ = conditions
+    per_unit = 10 ** (2 if matrix.fractions else _decimals(distances))
+    ceiling = top or (1 if distances.max() <= 1 else np.inf)  # proportions stay proportions
+    # Small numbers have few neighbours. So they may grow more, or under a ceiling take one more decimal.
+    is_coarse = distances.max() * per_unit < 30
+    grain = 10 if is_coarse and ceiling < np.inf else 1
+    per_unit *= grain
+    units = np.rint(distances * per_unit / grain) * grain
+    fits_clock, fits_tree, is_metric = _conditions(units)
     for turn in range(_DRAFTS):
-        # Small whole numbers have few neighbours, so they may grow more.
-        stretch = dice.between(80, 300 if units.max() < 30 and ceiling == np.inf else 130) / 100
-        if turn >= _DRAFTS / 2:  # this keeps every join and tie of every method
-            draft = units * dice.between(1, 3) + dice.between(0, max(9, int(units.max()) // 3)) * apart
+        stretch = dice.between(80, 300 if is_coarse and ceiling == np.inf else 130) / 100
+        if turn >= _DRAFTS / 2:
+            # This keeps every join and tie of every method.
+            factor, finer = (dice.between(1, 3), 1) if ceiling == np.inf else (dice.between(5, 9), 10)
+            shift = dice.between(0, max(9, int(units.max()) * factor // (2 * grain))) * grain
+            draft = (units * factor + shift * apart) / (per_unit * finer)
         elif fits_tree and not fits_clock:
-            draft = _with_other_branches(units, matrix.taxa, stretch, dice)
+            draft = _with_other_branches(units, matrix.taxa, stretch, dice) / per_unit
         else:
-            draft = _with_other_values(units, stretch, dice)
-        is_fit = draft.min() >= 0 and draft.max() <= ceiling and _differs(draft, units)
-        if not is_fit or _conditions(draft) != conditions:
+            draft = _with_other_values(units, stretch, dice) / per_unit
+        is_fit = draft.min() >= 0 and draft.max() <= ceiling and _differs(draft, distances)
+        if is_fit and _conditions(draft) in {
+            (fits_clock, fits_tree, is_metric),
+            (fits_clock, fits_tree, True),
+        }:
+            values = draft if top is None else np.round(top - draft, 12) * apart
+            yield replace(matrix, values=values, scale=top, fractions={}, reading=_READING)
+        else:
             yield None
-            continue
-        values = draft / per_unit if top is None else np.round(top - draft / per_unit, 12) * apart
-        yield replace(matrix, values=values, scale=top, fractions={}, reading=_READING)
 
 
 def _with_other_values(units: Floats, stretch: float, dice: Dice) -> Floats:

@@ -110,11 +110,11 @@ class Steps(Part):
         return Posed(attempt, {step.fact for step in counted}, {step.fact for step in shown})
 
     def outcome(self, dataset: Dataset) -> Hashable:
-        """The steps, the joins in their order, the ties, and which branches are not above zero."""
+        """The steps, the joins in their order, the ties, and which branches are negative."""
         procedure = procedure_for(dataset, self.options)
         found: list[Hashable] = [tuple(entry.name for entry in procedure.outline())]
         if isinstance(procedure, TreeBuilding):
-            found += [procedure.tree.children, tuple(length > 0 for length in procedure.tree.lengths)]
+            found += [procedure.tree.children, tuple(length < 0 for length in procedure.tree.lengths)]
         if isinstance(procedure, Calculation):
             found.append(tuple(round_.tie_count for round_ in procedure.trace.rounds))
         return tuple(found)
