@@ -3,11 +3,12 @@
 import { setAddress } from "./address.js";
 import { toast } from "./say.js";
 
+export const ASK_FOR_PROGRESS = { Prefer: "respond-async" };
 const OFFLINE = "The server cannot be reached. Check your connection, then try again.";
 
 /** Rejects only if no answer came. A page that is slow to make comes as its page of progress, with status 202. */
 export async function fetchPage(url, options) {
-  const response = await fetch(url, { signal: AbortSignal.timeout(30_000), headers: { Accept: "text/html" }, ...options });
+  const response = await fetch(url, { signal: AbortSignal.timeout(30_000), headers: ASK_FOR_PROGRESS, ...options });
   const document = new DOMParser().parseFromString(await response.text(), "text/html");
   const moved = response.headers.get("Content-Location"); // the page that a redirect would have led to
   const { ok, status } = response;

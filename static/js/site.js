@@ -1,7 +1,8 @@
-// What every page gains from JavaScript: menus that close, copy buttons, dialogs and a sign of waiting.
+// What every page gains from JavaScript: menus that close, copy buttons and dialogs.
 
 import { visit } from "./address.js";
 import { isPlain } from "./gestures.js";
+import { watchLeaving } from "./leaving.js";
 import { fetchPage, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
 
@@ -40,15 +41,6 @@ async function openDialog(link) {
   dialog.showModal();
 }
 
-let isReachable = false; // without a network, as a server on this machine is
-
-/** Or the browser's own error page would take the place of the form. */
-async function sendIfReachable(event) {
-  event.preventDefault();
-  isReachable = Boolean(await waitFor(fetch(document.querySelector(".brand").href, { method: "HEAD", cache: "no-store" })));
-  if (isReachable) event.target.requestSubmit(event.submitter);
-}
-
 addEventListener("click", (event) => {
   const near = (selector) => event.target.closest(selector);
   closeMenus(near("a") ? null : near(".menu"));
@@ -69,19 +61,4 @@ addEventListener("keydown", (event) => {
   menu.querySelector("summary").focus();
 });
 
-addEventListener("submit", (event) => {
-  const message = event.target.dataset.busy;
-  if (!message || event.defaultPrevented) return;
-  if (!navigator.onLine && !isReachable) return sendIfReachable(event);
-  // Not at once: to redraw this page would hold up the next.
-  const timer = setTimeout(() => {
-    document.body.classList.add("busy");
-    toast(message, 60_000);
-  }, 300);
-  // The back button may bring this very page back.
-  addEventListener("pagehide", () => {
-    clearTimeout(timer);
-    toast("");
-    document.body.classList.remove("busy");
-  }, { once: true });
-});
+watchLeaving();

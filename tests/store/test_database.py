@@ -1,3 +1,4 @@
+import re
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -9,8 +10,9 @@ from alembic.autogenerate import compare_metadata
 from alembic.migration import MigrationContext
 
 from cladewalk import InputError
-from cladewalk.store import Quota, Store, engines
+from cladewalk.store import Quota, Store, StoreUnavailableError, engines
 from cladewalk.store.tables import metadata, quotas
+from tests.conftest import POSTGRESQL_URL
 from tests.quotas import usage
 from tests.servers import free_port
 
@@ -82,8 +84,9 @@ def test_a_reader_sees_one_moment_and_waits_for_no_writer(store):
 
 
 def test_a_reader_cannot_write(store):
-    with pytest.raises(sa.exc.DBAPIError, match=r"read-?only"), store.reading() as connection:
+    with pytest.raises((sa.exc.DBAPIError, StoreUnavailableError)) as refusal, store.reading() as connection:
         store.reserve(connection, Quota.UPLOADS, 5)
+    assert re.search("read-?only", str(refusal.value.__cause__))
 
 
 def test_a_killed_process_keeps_its_commits_and_frees_its_turn(store, database_url):
@@ -103,6 +106,36 @@ with store.writing() as connection:
     with store.writing() as connection:
         store.reserve(connection, Quota.UPLOADS, 100)
     assert usage(store)[Quota.UPLOADS] == 101
+
+
+def test_a_full_disk_is_an_outage_and_loses_nothing(tmp_path):
+    def fill(store):
+        with store.writing() as connection:
+            store.reserve(connection, Quota.UPLOADS, 5)
+            connection.exec_driver_sql("PRAGMA max_page_count = 1")
+            connection.exec_driver_sql("CREATE TABLE large AS SELECT zeroblob(1000000)")
+
+    with closing(Store(f"sqlite:///{tmp_path / 'db'}", 1000)) as store:
+        store.migrate()
+        with pytest.raises(StoreUnavailableError) as failure:
+            fill(store)
+        assert "disk is full" in str(failure.value.__cause__)
+        assert usage(store)[Quota.UPLOADS] == 0
+
+
+@pytest.mark.skipif(not POSTGRESQL_URL, reason="needs PostgreSQL")
+def test_an_sql_ascii_database_keeps_text():
+    url = sa.make_url(POSTGRESQL_URL).set(drivername="postgresql+psycopg")
+    with sa.create_engine(url, isolation_level="AUTOCOMMIT", poolclass=sa.NullPool).connect() as server:
+        server.exec_driver_sql("CREATE DATABASE cladewalk_ascii ENCODING 'SQL_ASCII' TEMPLATE template0")
+        try:
+            with closing(Store(url.set(database="cladewalk_ascii").render_as_string(False), 0)) as store:
+                store.migrate()
+                with store.writing() as connection:
+                    connection.execute(quotas.insert().values(name="Zoë 李", used=0))
+                    assert "Zoë 李" in connection.scalars(sa.select(quotas.c.name)).all()
+        finally:
+            server.exec_driver_sql("DROP DATABASE cladewalk_ascii WITH (FORCE)")
 
 
 def test_the_folder_of_a_new_database_is_made(tmp_path):

@@ -1,4 +1,6 @@
+import mimetypes
 import re
+from pathlib import Path
 
 import pytest
 
@@ -21,3 +23,11 @@ def test_another_version_is_not_kept_and_a_repeated_part_comes_once(client):
 @pytest.mark.parametrize("names", ["nothing", "base,", "base,.."])
 def test_a_stylesheet_with_an_unknown_part_is_not_found(client, names):
     assert client.get(f"/assets/old/styles/{names}.css").status_code == 404
+
+
+def test_types_do_not_depend_on_the_system(request):
+    types = {"js/site.js": "text/javascript", "css/base.css": "text/css", "icon.svg": "image/svg+xml"}
+    for name in types:
+        mimetypes.add_type("text/plain", Path(name).suffix)  # as Windows’ registry may
+    client = request.getfixturevalue("client")
+    assert {name: client.get(f"/assets/any/{name}").mimetype for name in types} == types

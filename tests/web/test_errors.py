@@ -67,3 +67,13 @@ def test_a_mistyped_code_can_be_put_right(client):
         assert (refused.status_code, value_of(refused.text, "code")) == (404, f"{code}a")
     for typed in (f" {code.upper()} ", f"https://school.example{student_link}"):
         assert client.get("/e", query_string={"code": typed}).location == student_link
+
+
+@pytest.mark.parametrize("host", ["lab_pc", "bio_lab.school.example:8000"])
+def test_links_carry_a_host_name_with_an_underscore(client, host):
+    assert (
+        f"http://{host}/examples/four-apes/"
+        in client.get("/examples/four-apes/share", headers={"Host": host}).text
+    )
+    code = Class(client).link
+    assert f"http://{host}{code}" in client.get(f"{code}/qr", headers={"Host": host}).text

@@ -54,6 +54,20 @@ def test_a_second_server_does_not_share_the_port(server, tmp_path):
     assert f"Port {port} is in use" in refusal(tmp_path, port)
 
 
+def test_it_takes_more_connections_than_macos_allows_a_program_at_first(tmp_path):
+    resource = pytest.importorskip("resource")
+    own = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with ExitStack() as stack:
+        stack.callback(resource.setrlimit, resource.RLIMIT_NOFILE, own)
+        resource.setrlimit(resource.RLIMIT_NOFILE, (256, own[1]))
+        server = stack.enter_context(running_server(f"sqlite:///{tmp_path / 'db'}"))
+        resource.setrlimit(resource.RLIMIT_NOFILE, (max(own[0], 1024), own[1]))
+        for _ in range(400):
+            connection = stack.enter_context(connect(server.url))
+            connection.request("GET", "/examples/four-apes/data")
+            assert connection.getresponse().read().startswith(b"<!doctype")
+
+
 def test_a_bad_setting_stops_the_start(tmp_path):
     assert "CLADEWALK_ATTEMPT_DAYS" in refusal(tmp_path, free_port(), CLADEWALK_ATTEMPT_DAYS="soon")
 

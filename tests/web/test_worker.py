@@ -6,6 +6,7 @@ import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
 from types import SimpleNamespace
+from urllib.parse import urlencode
 
 import pytest
 from flask import request
@@ -13,6 +14,7 @@ from flask import request
 from cladewalk.core.progress import report_progress
 from cladewalk.web.runtime.long_jobs import SEND_TO_BACKGROUND
 from cladewalk.web.runtime.server import background, worker
+from tests.web.pages import FOUR_TAXA
 
 
 @pytest.fixture
@@ -89,6 +91,23 @@ def test_a_hundred_long_jobs_hold_up_no_step_and_all_get_their_result(site):
         assert len(site.made) == 5
 
     run(story())
+
+
+def test_a_locked_database_holds_up_only_what_needs_it(site, app):
+    async def story():
+        starts = [asyncio.create_task(site.ask("/examples/four-apes/practice", "POST")) for _ in range(20)]
+        await asyncio.sleep(0)
+        form = {"content-type": "application/x-www-form-urlencoded"}
+        assert (await site.ask("/examples/six-taxa/result")).status == 200
+        assert (await site.ask("/api/trace", "POST", FOUR_TAXA.encode())).status == 200
+        assert (
+            await site.ask("/walk", "POST", urlencode({"data": FOUR_TAXA}).encode(), **form)
+        ).status == 303
+        assert not any(start.done() for start in starts)
+        assert {reply.status for reply in await asyncio.gather(*starts)} == {503}
+
+    with app.extensions["cladewalk"].store.writing():
+        run(story())
 
 
 @pytest.mark.parametrize(("query", "status"), [("", 200), ("?method=none", 400)])

@@ -8,9 +8,12 @@ from sqlalchemy.exc import DBAPIError
 
 from cladewalk.core.errors import InputError
 from cladewalk.store.engines import checked_url, engine_for
+from cladewalk.store.outages import Transactions
 from cladewalk.store.quotas import PERCENT, Quota, StoreFullError
 from cladewalk.store.tables import quotas
 
+WAIT_SECONDS = 3.0  # after which a person would rather be told to try again
+_MIGRATION_WAIT_SECONDS = 60  # another server may be upgrading the tables
 _MIGRATIONS = Path(__file__).with_name("migrations")  # versions/v003_….py is revision 003
 _CHARGE = (
     quotas.update().where(quotas.c.name == bindparam("quota")).values(used=quotas.c.used + bindparam("size"))
@@ -19,13 +22,13 @@ _CHARGE_WITHIN_CAP = _CHARGE.where(quotas.c.used <= bindparam("most"))
 
 
 class Store:
-    """Shared by all threads of a process. It connects on first use."""
+    """Shared by all threads of a process. It connects on first use, and may raise `StoreUnavailableError`."""
 
     def __init__(self, url: str, capacity: int) -> None:
         """`capacity` is in bytes, for all quotas together."""
         self._url = checked_url(url)
-        self._readers = engine_for(self._url, writes=False)
-        self._writer = engine_for(self._url, writes=True)
+        self._readers = Transactions(engine_for(self._url, WAIT_SECONDS, writes=False))
+        self._writer = Transactions(engine_for(self._url, WAIT_SECONDS, writes=True))
         self.limits = {quota: capacity * percent // 100 for quota, percent in PERCENT.items()}
 
     def reading(self) -> AbstractContextManager[Connection]:
@@ -43,13 +46,22 @@ class Store:
     def migrate(self) -> None:
         """Create the tables or bring them up to date. Of servers that start together, the first does it."""
         place = self._url.set(query={}).render_as_string(hide_password=True)
+        engine = engine_for(self._url, _MIGRATION_WAIT_SECONDS, writes=True)
         try:
-            with self.writing() as connection:
+            with engine.begin() as connection:
                 if not _is_up_to_date(connection):
                     _upgrade(connection, place)
         except (DBAPIError, OSError) as error:
             cause = str(getattr(error, "orig", error)).strip()
             raise InputError(f"The database {place} cannot be used: {cause}") from error
+        finally:
+            engine.dispose()
+
+    def check(self) -> None:
+        """Write to the disk, and leave all as it was. A read would not notice a lock or a full disk."""
+        with self.writing() as connection:
+            self.reserve(connection, Quota.UPLOADS, 1, past_cap=True)
+            self.release(connection, Quota.UPLOADS, 1)
 
     def reserve(self, connection: Connection, quota: Quota, size: int, *, past_cap: bool = False) -> None:
         """Charge `size` bytes to a quota, in the transaction that writes them.
@@ -65,8 +77,8 @@ class Store:
         self.reserve(connection, quota, -size, past_cap=True)
 
     def close(self) -> None:
-        self._readers.dispose()
-        self._writer.dispose()
+        self._readers.engine.dispose()
+        self._writer.engine.dispose()
 
 
 def _is_up_to_date(connection: Connection) -> bool:

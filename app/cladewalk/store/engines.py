@@ -2,7 +2,9 @@
 
 import sqlite3
 import time
+from functools import partial
 from importlib.util import find_spec
+from math import ceil
 from pathlib import Path
 
 from sqlalchemy import URL, Connection, Engine, create_engine, event, make_url
@@ -10,7 +12,6 @@ from sqlalchemy.exc import ArgumentError
 
 from cladewalk.core.errors import InputError
 
-_WAIT_SECONDS = 30  # for a turn to write
 _WRITE_LOCK = int.from_bytes(b"cladewlk")  # PostgreSQL names its advisory locks by number
 _EXAMPLES = "Write it as sqlite:////folder/file.sqlite3 or as postgresql://user:password@host/database."
 
@@ -32,37 +33,45 @@ def checked_url(text: str) -> URL:
     return url
 
 
-def engine_for(url: URL, *, writes: bool) -> Engine:
-    sqlite = url.drivername == "sqlite"
+def engine_for(url: URL, patience: float, *, writes: bool) -> Engine:
+    """It waits `patience` seconds for a connection, and as long for a lock."""
+    sqlite, milliseconds = url.drivername == "sqlite", round(1000 * patience)
+    connecting: dict[str, object] = {"timeout": patience, "isolation_level": None}
+    if not sqlite:
+        # With no encoding named, the driver gives bytes for the text of an SQL_ASCII database.
+        connecting = {
+            "connect_timeout": ceil(patience),
+            "tcp_user_timeout": milliseconds,
+            "client_encoding": "utf8",
+        }
     engine = create_engine(
         url,
         # A process has one connection that writes. Its threads queue for it, rather than poll the database.
         pool_size=1 if writes else 8,
         max_overflow=0,
-        pool_timeout=_WAIT_SECONDS,
+        pool_timeout=patience,
         pool_pre_ping=not sqlite,
         hide_parameters=True,  # names and secrets stay out of tracebacks
-        connect_args={"timeout": _WAIT_SECONDS, "isolation_level": None}
-        if sqlite
-        else {"connect_timeout": 10},
+        connect_args=connecting,
     )
     if sqlite:
         event.listen(engine, "do_connect", lambda *_: _make_folder(url))
-        event.listen(engine, "connect", _prepare_sqlite_writer if writes else _prepare_sqlite_reader)
-        opening = ["BEGIN IMMEDIATE" if writes else "BEGIN"]
+        event.listen(
+            engine, "connect", partial(_prepare_sqlite_writer, patience) if writes else _prepare_sqlite_reader
+        )
+        opening = "BEGIN IMMEDIATE" if writes else "BEGIN"
     elif writes:
-        # The timeout frees the lock if the machine that holds it disappears.
-        opening = [
-            "SET LOCAL idle_in_transaction_session_timeout = '60s'",
-            f"SELECT pg_advisory_xact_lock({_WRITE_LOCK})",
-        ]
+        # The first timeout frees the lock if the machine that holds it disappears.
+        opening = f"""SET LOCAL idle_in_transaction_session_timeout = '60s';
+            SET LOCAL lock_timeout = {milliseconds};
+            SELECT pg_advisory_xact_lock({_WRITE_LOCK})"""
     else:
-        opening = ["SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY"]
+        opening = f"""SET TRANSACTION ISOLATION LEVEL REPEATABLE READ, READ ONLY;
+            SET LOCAL lock_timeout = {milliseconds}"""
 
     @event.listens_for(engine, "begin")
     def begin(connection: Connection) -> None:
-        for statement in opening:
-            connection.exec_driver_sql(statement)
+        connection.exec_driver_sql(opening)
 
     return engine
 
@@ -75,9 +84,9 @@ def _prepare_sqlite_reader(connection: sqlite3.Connection, _: object) -> None:
     connection.execute("PRAGMA query_only = ON")
 
 
-def _prepare_sqlite_writer(connection: sqlite3.Connection, _: object) -> None:
+def _prepare_sqlite_writer(patience: float, connection: sqlite3.Connection, _: object) -> None:
     # Unlike other statements, the switch to WAL fails at once if another process is making it too.
-    deadline = time.monotonic() + _WAIT_SECONDS
+    deadline = time.monotonic() + patience
     while True:
         try:
             connection.execute("PRAGMA journal_mode = WAL")

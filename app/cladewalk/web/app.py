@@ -1,10 +1,12 @@
 """Puts the application together."""
 
+import re
 from typing import Any
 
-from flask import Flask, Response, request
+from flask import Flask, Request, Response, request
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
+from werkzeug.routing import MapAdapter
 
 from cladewalk.core.clustering.methods import MAIN_METHODS
 from cladewalk.core.distances.models import MODELS
@@ -47,6 +49,15 @@ _FEATURES = (
 
 
 class _App(Flask):
+    def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
+        """Werkzeug drops a host name with an underscore, which browsers accept and lab machines have."""
+        adapter = super().create_url_adapter(request)
+        if request and adapter and not request.host:
+            host = request.headers.get("Host", "").lower()
+            if re.fullmatch(r"[a-z0-9_.-]+(:[0-9]+)?", host):
+                request.host = adapter.server_name = host
+        return adapter
+
     def log_exception(self, exc_info: Any) -> None:
         """Name the route rather than the path, which may hold a secret."""
         self.logger.error("Exception on %s [%s]", request.url_rule, request.method, exc_info=exc_info)

@@ -25,6 +25,7 @@ from cladewalk.core.wording import listed
 from cladewalk.formats.packed import DamagedError
 from cladewalk.procedures.registry import method_named
 from cladewalk.steps.options import Options
+from cladewalk.store import StoreUnavailableError
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.tokens import NotStoredError
 
@@ -45,6 +46,14 @@ _ADVICE = {
     413: TOO_LARGE,
     500: "Nothing that you did caused it. Please try again in a moment.",
 }
+_NOT_SAVED = (
+    "That was not saved",
+    "The server’s database is not working just now. What you typed is still here: try again in a moment.",
+)
+_NOT_READ = (
+    "This cannot be opened just now",
+    "The server’s database is not working. What was saved before is kept: try again in a moment.",
+)
 # Each may be spelled right and still not suit the data.
 MAY_NOT_SUIT = ("kind", "scale", "molecule", "model", "gaps", "standardise", "paper", "ties")
 
@@ -74,6 +83,14 @@ def bad_input(error: InputError) -> Response:
 def bad_link(error: InputError) -> Response:
     way = Way("Enter the data yourself", url_for("own.blank"))
     return error_page(status_of(error), "This link cannot be opened", str(error), way)
+
+
+@blueprint.app_errorhandler(StoreUnavailableError)
+def unavailable(error: StoreUnavailableError) -> ResponseReturnValue:
+    """The page carries the form that was sent, whichever it is, and can send it again."""
+    headline, message = _NOT_SAVED if request.method == "POST" else _NOT_READ
+    page = render_template("unavailable.html", headline=headline, message=message)
+    return page, 503, {"Retry-After": "5", "Cache-Control": "no-store"}
 
 
 @blueprint.app_errorhandler(NotFound)

@@ -8,6 +8,8 @@ from cladewalk.formats.tables.choices import Choices
 from cladewalk.formats.trace_json import json_pieces
 from cladewalk.procedures.registry import procedure_for
 from cladewalk.steps.options import Options
+from cladewalk.store import StoreUnavailableError
+from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("api", __name__)
 
@@ -24,5 +26,9 @@ def trace() -> Response:
 
 
 @blueprint.get("/healthz")
-def health() -> dict[str, str]:
-    return {"status": "ok"}
+def health() -> tuple[dict[str, str], int]:
+    try:
+        services().store.check()
+    except StoreUnavailableError:
+        return {"status": "database unavailable"}, 503
+    return {"status": "ok"}, 200

@@ -1,6 +1,7 @@
 """Static files under an address that changes with their content, so that browsers may keep them for good."""
 
 import hashlib
+import mimetypes
 from functools import cache
 
 from flask import Blueprint, Response, request, send_from_directory
@@ -10,6 +11,14 @@ from cladewalk.paths import ROOT
 blueprint = Blueprint("assets", __name__)
 _FOLDER = ROOT / "static"
 _YEAR = 365 * 24 * 60 * 60
+_TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
+
+
+@blueprint.record_once
+def _set_types(_: object) -> None:
+    """Python takes them from the system, and Windows’ registry may call a script plain text."""
+    for ending, mimetype in _TYPES.items():
+        mimetypes.add_type(mimetype, ending)
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import errno
 import socket
+import sys
 import threading
 import time
 from contextlib import closing, suppress
@@ -17,11 +18,13 @@ from cladewalk.store import Store
 from cladewalk.web.settings import Settings
 
 _LOOPBACK_OF = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+_OPEN_FILES = 10_240  # the most that every macOS allows
 
 
 def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     """Run until Ctrl-C or SIGTERM. Port 0 means any free port."""
     settings = Settings.from_environment()
+    _allow_many_connections()
     address, port = _free_address(host, port)
     with closing(Store(settings.database_url, settings.store_capacity)) as store:
         store.migrate()
@@ -43,6 +46,17 @@ def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     )
     threading.Thread(target=_announce, args=(address, port), daemon=True).start()
     server.serve()
+
+
+def _allow_many_connections() -> None:
+    """Each takes an open file, and macOS gives a program 256. The workers inherit the new limit."""
+    if sys.platform != "win32":
+        import resource
+
+        soft, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        if 0 <= soft < _OPEN_FILES:
+            most = _OPEN_FILES if hard == resource.RLIM_INFINITY else min(hard, _OPEN_FILES)
+            resource.setrlimit(resource.RLIMIT_NOFILE, (most, hard))
 
 
 def _free_address(host: str, port: int) -> tuple[str, int]:

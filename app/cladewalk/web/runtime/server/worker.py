@@ -19,6 +19,7 @@ from cladewalk.web.runtime.server.messages import Environ, Reply, address_of, re
 
 PAGES_CAPACITY = 64 * 2**20  # bytes
 _QUICKLY_READ = 100_000  # bytes: a matrix of about 120 taxa
+_FITS_A_LINK = 4_000  # bytes of the form for one's own data, roughly
 _THREADS = 4  # they share one GIL, so more would only make each request take longer
 PROGRESS_SECONDS = 1.0  # a browser that has waited so long is shown how far its page is
 _COLLECT_SECONDS = 10  # and has so long to come back for it
@@ -91,15 +92,19 @@ class Worker:
 
     async def _make(self, environ: Environ) -> Reply:
         if len(environ["body"]) <= _QUICKLY_READ:
-            endpoint, name = self._route(environ)
-            needs_no_store = (
-                environ["REQUEST_METHOD"] == "GET" and is_public(endpoint) and not is_stored(name)
-            )
-            threads = self._page_threads if needs_no_store else self._store_threads
+            threads = self._store_threads if self._may_need_store(environ) else self._page_threads
             reply = await _in(threads, environ | {IN_FOREGROUND: True})
             if reply.status != SEND_TO_BACKGROUND:
                 return reply
         return await self._background.reply_to(environ)
+
+    def _may_need_store(self, environ: Environ) -> bool:
+        endpoint, name = self._route(environ)
+        if environ["REQUEST_METHOD"] == "OPTIONS" or environ["PATH_INFO"].startswith("/api/"):
+            return False
+        if endpoint == "home.walk":
+            return len(environ["body"]) > _FITS_A_LINK
+        return environ["REQUEST_METHOD"] == "POST" or not is_public(endpoint) or is_stored(name)
 
     def _route(self, environ: Environ) -> tuple[str, str]:
         """The endpoint, and the name of the data; empty where there is none."""
@@ -115,8 +120,9 @@ def _in(threads: ThreadPoolExecutor, environ: Environ) -> Awaitable[Reply]:
 
 
 def _wants_progress(environ: Environ, endpoint: str) -> bool:
-    """Programs just wait. So does a browser for a file, or it would save the page of progress instead."""
-    return "text/html" in environ.get("HTTP_ACCEPT", "") and not endpoint.startswith("downloads.")
+    """Programs just wait. A browser would save the page of progress as the file, so its script must ask."""
+    opens_page = "text/html" in environ.get("HTTP_ACCEPT", "") and not endpoint.startswith("downloads.")
+    return opens_page or environ.get("HTTP_PREFER") == "respond-async"
 
 
 def _footprint(page: Reply) -> int:
