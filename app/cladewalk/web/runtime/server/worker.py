@@ -102,7 +102,7 @@ class Worker:
         endpoint, name = self._route(environ)
         if environ["REQUEST_METHOD"] == "OPTIONS" or environ["PATH_INFO"].startswith("/api/"):
             return False
-        if endpoint == "home.walk":
+        if endpoint == "own.walk":
             return len(environ["body"]) > _FITS_A_LINK
         return environ["REQUEST_METHOD"] == "POST" or not is_public(endpoint) or is_stored(name)
 
