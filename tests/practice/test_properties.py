@@ -15,7 +15,8 @@ from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
-from cladewalk.practice.tasks import plan_of
+from cladewalk.practice.tasks import plan_of, task_at
+from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
@@ -141,3 +142,12 @@ def test_the_decimals_asked_for_tell_the_mistakes_from_the_right_value(method):
                         is_close = math.isclose(slip.value, question.working.value, abs_tol=0.01)
                         assert is_close or not question.span.holds(slip.value)
             student.answer({key: right_answer(question) for key, question in student.waiting.items()})
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_a_plan_counts_the_questions_of_its_own_data_and_not_of_earlier_data(method):
+    for shape, seed, paper in (("noisy", 1, None), ("tie", 2, 0), ("dna", 3, None), ("clock", 4, None)):
+        walk = walk_through(generate(5, shape, seed, method), Options(method=method, paper=paper))
+        for level in ("guided", "unaided", "pairs"):
+            counts = {name: len(task_at(walk, name, level).questions) for name in walk.positions}
+            assert plan_of(walk, level) == {name: count for name, count in counts.items() if count}

@@ -1,6 +1,6 @@
 """What each step of a walkthrough asks, at each level."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Hashable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
 from weakref import WeakKeyDictionary
@@ -21,6 +21,8 @@ _HANDFUL = 3  # odd, so that a row's r and r/(N−2) are asked together after th
 _MOST_EXTRA_PLACES = 2
 # Marking looks back at the decimals of earlier steps, which take as long to find as their questions.
 _PLACES: WeakKeyDictionary[Walkthrough, dict[tuple[str, Level], int]] = WeakKeyDictionary()
+# Counting a step’s questions means building it. A class with problems of one size need do that only once.
+_COUNTS: dict[tuple[Hashable, str, Level], int] = {}
 
 
 @dataclass(frozen=True)
@@ -51,10 +53,7 @@ def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
             f"Practice takes up to {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. "
             "Leave some out, or follow the walkthrough."
         )
-    counts = {
-        name: len(_declared(walk, name)) + len(_asked(walk, name, walk.whole_step(name), level))
-        for name in walk.positions
-    }
+    counts = {name: _count(walk, name, level) for name in walk.positions}
     if not any(counts.values()):
         raise InputError("This data leaves no pair to pick. Choose the guided or the unaided level.")
     return {name: count for name, count in counts.items() if count}
@@ -74,6 +73,15 @@ def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
     numbers = _number_questions(walk, name, level, asked)
     _PLACES.setdefault(walk, {})[name, level] = numbers[0].span.places if numbers else walk.show.decimals
     return Task(walk, name, step, [*numbers, *_declared(walk, name)], worked)
+
+
+def _count(walk: Walkthrough, name: str, level: Level) -> int:
+    pattern = walk.owner(name).question_pattern
+    if (count := _COUNTS.get((pattern, name, level))) is None:
+        count = len(_declared(walk, name)) + len(_asked(walk, name, walk.whole_step(name), level))
+        if pattern is not None:
+            _COUNTS[pattern, name, level] = count
+    return count
 
 
 def _declared(walk: Walkthrough, name: str) -> Sequence[Question]:

@@ -7,15 +7,18 @@ decimals that the page calls enough.
 
 from collections.abc import Callable, Iterable, Mapping
 from contextlib import suppress
+from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from cladewalk.core.numbers import round_half_up
 from cladewalk.practice.arithmetic import read_number
+from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
 from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in
 from cladewalk.steps.walkthrough import Walkthrough
 
 Enough: TypeAlias = Callable[[str], int]  # the decimals that the step of this name calls enough
+Workings: TypeAlias = Callable[[Key], Working | None]
 
 # Rounding may take a logarithm’s argument or a divisor to 0.
 _UNDEFINED = ValueError, ZeroDivisionError
@@ -71,14 +74,16 @@ def span_of(
 class Habit:
     """One way in which a student gets the numbers that they have not been asked for."""
 
-    def __init__(self, walk: Walkthrough, accepted: Mapping[str, str], enough: Enough | None = None) -> None:
+    def __init__(
+        self, walk: Walkthrough, working: Workings, accepted: Mapping[str, str], enough: Enough | None = None
+    ) -> None:
         """This one works them out from their own answers, and with `enough` rounds each."""
-        self._walk, self._accepted, self._enough = walk, accepted, enough
+        self._walk, self._working, self._accepted, self._enough = walk, working, accepted, enough
         self._reworked: dict[Key, float] = {}
 
     def value(self, key: Key, exact: float) -> float:
         """The student’s own answer, if there is one."""
-        working = self._walk.working(key)
+        working = self._working(key) if self._accepted else None
         for same in (key, *(working.also if working else ())):
             if text := self._accepted.get(str(same)):
                 return read_number(text, self._walk.procedure.hundred_percent) or 0.0
@@ -88,7 +93,7 @@ class Habit:
         """A number worked out afresh from those that it comes from."""
         if key not in self._reworked:
             self._reworked[key] = exact
-            if working := self._walk.working(key):
+            if working := self._working(key):
                 term = working.equations[0].term
                 with suppress(*_UNDEFINED):
                     found = evaluate(term, {each: self.of(each) for each in quantities_in(term)})
@@ -127,10 +132,11 @@ class Tolerance:
         self._walk, self._places = walk, places
         # Rounding as on paper is part of the method, and leaves the student no other.
         self._may_round = walk.options.paper is None
-        self._habits: list[Habit] = [Copying(walk, accepted)]
+        self._working = working = cache(walk.working)  # every habit asks about the same numbers
+        self._habits: list[Habit] = [Copying(walk, working, accepted)]
         if self._may_round:
-            self._habits += [Habit(walk, accepted), Habit(walk, accepted, lambda _: places)]
-            self._habits += [Habit(walk, accepted, enough)] if enough else []
+            self._habits += [Habit(walk, working, accepted), Habit(walk, working, accepted, lambda _: places)]
+            self._habits += [Habit(walk, working, accepted, enough)] if enough else []
 
     def span(self, value: float, terms: Iterable[Term]) -> Span:
         return span_of(value, terms, self._places, self._usable, rounds_quotients=self._may_round)
@@ -138,7 +144,7 @@ class Tolerance:
     def _usable(self, quantity: Quantity) -> set[float]:
         values = {quantity.value, self._walk.show.rounded(quantity.value)[0]}
         values.update(habit.of(quantity) for habit in self._habits)
-        if len(quantity.cells) == 1 and self._walk.working(key := quantity.cells[0]):
+        if len(quantity.cells) == 1 and self._working(key := quantity.cells[0]):
             values.update(habit.reworked(key, quantity.value) for habit in self._habits)
             if self._may_round:
                 values.update([float(round_half_up(each, self._places)) for each in values])

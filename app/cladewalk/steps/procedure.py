@@ -1,7 +1,7 @@
 """The interface of a procedure: anything that can be worked through step by step."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Sequence
+from collections.abc import Hashable, Iterable, Sequence
 from typing import Any, ClassVar, NamedTuple
 
 from cladewalk.core.clustering.methods import MethodName
@@ -109,6 +109,11 @@ class Procedure(ABC):
     def questions(self, entry: StepEntry) -> Sequence[Question]:
         """A step’s questions, if it asks for something other than the numbers in its `results`."""
         return ()
+
+    @property
+    def question_pattern(self) -> Hashable:
+        """All that the number of questions at each step depends on, or None if that is the data itself."""
+        return None
 
     def most_asked(self, entry: StepEntry) -> int | None:
         """How many of a step’s results practice asks for, if not all."""

@@ -1,7 +1,7 @@
 """The steps that the rounds of all clustering methods have in common."""
 
 from abc import abstractmethod
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -67,6 +67,10 @@ class Clustering(Calculation):
         instruction = f"Select its cell in the {table}. If pairs tie, any of them is right."
         wrong, remark = list(self.wrong_answers(Key(PAIR, ()), entry)), self.tie_remark(round_)
         return [PairQuestion(self, candidates, right, wrong, instruction, remark, bool(self.similarity))]
+
+    @property
+    def question_pattern(self) -> Hashable:
+        return self.method.name, len(self.taxa)
 
     def tie_remark(self, round_: Round) -> str:
         """What a student is told on picking one of several best pairs."""
