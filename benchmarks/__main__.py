@@ -8,11 +8,13 @@ import time
 
 import click
 
-from benchmarks import browser, caches, command_line, hall, library, pages, peers
+from benchmarks import browser, bursts, caches, command_line, hall, library, memory, pages, peers
 from benchmarks.inputs import Inputs
 from benchmarks.report import conditions, write_into_manual
 
 PARTS = {
+    "bursts": bursts.measure,
+    "memory": memory.measure,
     "browser": browser.measure,
     "hall": hall.measure,
     "peers": peers.measure,
@@ -26,11 +28,11 @@ PARTS = {
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--seed", type=int, default=lambda: secrets.randbelow(10**6), help="[default: a fresh one]")
-@click.option("--write", is_flag=True, help="Put the tables into docs/performance.md.")
+@click.option(
+    "--write", is_flag=True, help="Put these tables, in place of all others, into docs/performance.md."
+)
 def main(parts: tuple[str, ...], seed: int, write: bool) -> None:
     """Measure the PARTS, or everything, and print the tables."""
-    if parts and write:
-        raise click.UsageError("The manual takes only a whole run. Name no parts, or leave out --write.")
     started, load, tables = time.monotonic(), os.getloadavg()[0], []
     _compile_modules()
     for part in parts or PARTS:

@@ -27,10 +27,10 @@ _JUMP = """href => {
 def measure(inputs: Inputs) -> Iterator[Table]:
     with own_server() as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
-        with _tab(browser, server.url) as page:
+        with tab(browser, server.url) as page:
             _submit(page, inputs.table(6))
             # Key presses come last, since Chromium is still busy with its own start for some seconds.
-            rows = [*_submissions(page, inputs), *_jumps(page, inputs), *_key_presses(page, inputs)]
+            rows = [*_submissions(page, inputs), *_jumps(page, inputs), *_key_rows(page, inputs)]
             rows.append(_row("Practice: Hint to its text, 8 taxa", _hints(page, inputs)))
         rows.extend(_first_visits(browser, server.url, inputs))
         title = f"In the browser (headless Chromium {browser.version}, 1366 × 768)"
@@ -38,7 +38,7 @@ def measure(inputs: Inputs) -> Iterator[Table]:
 
 
 @contextmanager
-def _tab(browser: Browser, url: str) -> Iterator[Page]:
+def tab(browser: Browser, url: str) -> Iterator[Page]:
     """With an empty cache."""
     with browser.new_context(base_url=url, viewport={"width": 1366, "height": 768}) as context:
         context.add_init_script(path=Path(__file__).with_name("stopwatch.js"))
@@ -56,18 +56,23 @@ def _delayed(page: Page, milliseconds: int) -> Iterator[None]:
     session.detach()
 
 
-def _key_presses(page: Page, inputs: Inputs) -> Iterator[list[str]]:
+def key_presses(page: Page, inputs: Inputs, taxa: int, method: str, delay: int = 0) -> list[float]:
+    _submit(page, inputs.table(taxa), method)
+    waits = []
+    with _delayed(page, delay):
+        for _ in range(_PRESSES):
+            # The odd milliseconds spread the presses over the time between two frames.
+            page.wait_for_timeout((_READING_PACE if delay else _BRISK_PACE) + inputs.number(17))
+            page.evaluate("watch()")
+            page.keyboard.press("ArrowRight", delay=_HELD)
+            waits.append(page.evaluate("waited") / 1000)
+    return waits
+
+
+def _key_rows(page: Page, inputs: Inputs) -> Iterator[list[str]]:
     for taxa, method, delay in [(6, "upgma", 0), (12, "upgma", 0), (12, "nj", 0), (12, "nj", 100)]:
-        _submit(page, inputs.table(taxa), method)
-        with _delayed(page, delay):
-            waits = []
-            for _ in range(_PRESSES):
-                # The odd milliseconds spread the presses over the time between two frames.
-                page.wait_for_timeout((_READING_PACE if delay else _BRISK_PACE) + inputs.number(17))
-                page.evaluate("watch()")
-                page.keyboard.press("ArrowRight", delay=_HELD)
-                waits.append(page.evaluate("waited") / 1000)
         network = f", {delay} ms of network delay" if delay else ""
+        waits = key_presses(page, inputs, taxa, method, delay)
         yield _row(f"Key press to next step, {taxa} taxa, {method}{network}", waits, 0.016)
 
 
@@ -111,10 +116,10 @@ def _hints(page: Page, inputs: Inputs) -> list[float]:
 def _first_visits(browser: Browser, url: str, inputs: Inputs) -> Iterator[list[str]]:
     submitted, linked = [], []
     for _ in range(3):
-        with _tab(browser, url) as page:
+        with tab(browser, url) as page:
             submitted.append(_submit(page, inputs.table(6)))
             link = page.url
-        with _tab(browser, url) as page, _delayed(page, 100):
+        with tab(browser, url) as page, _delayed(page, 100):
             page.goto(link)
             linked.append(page.evaluate("async () => await shown - performance.timeOrigin") / 1000)
     yield _row("Submit to first step, 6 taxa, on a first visit", submitted, 0.09)

@@ -14,7 +14,7 @@ from cladewalk.paths import ROOT
 MEGABYTE = 1024 * 1024
 _MANUAL = ROOT / "docs/performance.md"
 _START, _END = "<!-- figures -->", "<!-- end of figures -->"
-_PACKAGES = ("NumPy", "Flask", "granian", "matplotlib", "Biopython", "DendroPy", "scikit-bio", "SciPy")
+_PACKAGES = ("NumPy", "Flask", "granian")
 
 
 @dataclass(frozen=True)

@@ -19,9 +19,9 @@ class Move(NamedTuple):
     fields: dict[str, object] | None = None  # posted, if there are any
 
 
-def reader(inputs: Inputs, method: str, count: int) -> list[Move]:
-    """Pastes a matrix of 6 to 12 taxa, and steps through it."""
-    matrix = inputs.matrix(6 + inputs.number(7))
+def reader(inputs: Inputs, method: str, count: int, taxa: int = 0) -> list[Move]:
+    """Pastes a matrix, by default of 6 to 12 taxa, and steps through it."""
+    matrix = inputs.matrix(taxa or 6 + inputs.number(7))
     places = walk_through(matrix, Options(method=method)).outline
     steps = (Move(f"{place.name}?method={method}") for place in cycle(places))
     return [Move("/walk", {"data": as_text(matrix), "method": method}), *islice(steps, 1, count)]

@@ -24,7 +24,7 @@ _OPEN_FILES = 10_240  # the most that every macOS allows
 def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     """Run until Ctrl-C or SIGTERM. Port 0 means any free port."""
     settings = Settings.from_environment()
-    _allow_many_connections()
+    allow_many_connections()
     address, port = _free_address(host, port)
     with closing(Store(settings.database_url, settings.store_capacity)) as store:
         store.migrate()
@@ -48,7 +48,7 @@ def serve(host: str = "127.0.0.1", port: int = 8000, workers: int = 1) -> None:
     server.serve()
 
 
-def _allow_many_connections() -> None:
+def allow_many_connections() -> None:
     """Each takes an open file, and macOS gives a program 256. The workers inherit the new limit."""
     if sys.platform != "win32":
         import resource
