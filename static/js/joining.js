@@ -2,6 +2,7 @@
 // Only the tab, since the next student may use the same computer.
 
 import { visit } from "./address.js";
+import { NOT_SENT, waitFor } from "./pages.js";
 
 const key = `attempt at ${document.baseURI.split(/[?#]/)[0]}`;
 const form = document.querySelector(".joining");
@@ -16,8 +17,9 @@ function offer({ student, url }) {
 async function start(event) {
   event.preventDefault();
   const body = new FormData(form);
-  const response = await fetch(form.action, { method: "POST", body }).catch(() => null);
-  if (!response?.redirected) return form.submit(); // the server's own page says what is wrong
+  const response = await waitFor(fetch(form.action, { method: "POST", body }), NOT_SENT);
+  if (!response) return;
+  if (!response.redirected) return form.submit(); // the server's own page says what is wrong
   sessionStorage[key] = JSON.stringify({ student: body.get("name"), url: response.url.replace(/\/[^/]*$/, "") });
   visit(response.url);
 }

@@ -2,10 +2,9 @@
 // browser's own error page in place of what was typed, and a slow file would show no sign of coming.
 
 import { isPlain } from "./gestures.js";
-import { ASK_FOR_PROGRESS, waitFor } from "./pages.js";
+import { ASK_FOR_PROGRESS, NOT_SENT, waitFor } from "./pages.js";
 import { toast } from "./say.js";
 
-const NOT_SENT = "The server cannot be reached. What you typed is still here: try again in a moment.";
 let held = null; // the form or link that waits
 let isCleared = false;
 

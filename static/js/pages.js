@@ -4,6 +4,7 @@ import { setAddress } from "./address.js";
 import { toast } from "./say.js";
 
 export const ASK_FOR_PROGRESS = { Prefer: "respond-async" };
+export const NOT_SENT = "The server cannot be reached. What you typed is still here: try again in a moment.";
 const OFFLINE = "The server cannot be reached. Check your connection, then try again.";
 
 /** Rejects only if no answer came. A page that is slow to make comes as its page of progress, with status 202. */

@@ -3,10 +3,9 @@
 import { visit } from "./address.js";
 import { draftOf, dropDraft, hasDrafts, keepDraft } from "./drafts.js";
 import { isPlain, submitted } from "./gestures.js";
-import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
+import { canSwap, fetchPage, NOT_SENT, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
 
-const NOT_SENT = "The server cannot be reached. What you typed is still here: try again in a moment.";
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
 const isTouch = matchMedia("(pointer: coarse)").matches;
 const byId = (id) => document.getElementById(id);

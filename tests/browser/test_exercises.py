@@ -163,7 +163,7 @@ def test_an_instructor_sets_homework_and_sees_where_three_students_are_stuck(new
     expect(instructor.locator("#grid tbody th")).to_have_count(3)
     instructor.get_by_role("link", name="Delete exercise").click()
     button(instructor, "Delete everything").dblclick()
-    expect(instructor.locator("h1")).to_have_text("The exercise is deleted")
+    expect(instructor.get_by_role("heading", name="The exercise is deleted")).to_be_visible()
     assert stuck.goto(link).status == 404
 
 
