@@ -1,7 +1,7 @@
 """A class moves in bursts, when the instructor says "now"."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 
 from playwright.sync_api import sync_playwright
 
@@ -83,7 +83,7 @@ def _following(server: Server, inputs: Inputs) -> list[str]:
 
 def _long_jobs(server: Server, inputs: Inputs) -> Iterator[list[str]]:
     """Everyone has data of their own, so that no two can share a job."""
-    jobs = {
+    jobs: dict[str, tuple[Callable[[], bytes], str]] = {
         "All steps of 12 taxa": (lambda: inputs.table(12), "all?method=nj"),
         "a PNG of 12 taxa": (lambda: inputs.table(12), "tree.png"),
         "every tree of 8 taxa": (lambda: inputs.table(8), "topologies"),

@@ -79,7 +79,7 @@ class PairQuestion(Question):
         walk, best = Walkthrough(self.procedure), max if self.is_largest_best else min
         # Rounding as on paper leaves no room to work the other cells out differently.
         for habit in (Exact, Habit) if walk.options.paper is None else (Exact,):
-            own = habit(walk, accepted).value
+            own = habit(walk, walk.working, accepted).value
             values = {cell: own(cell, self.procedure.value(cell)) for cell in self.cells}
             if walk.show.same(values[self.candidates[text].cell], best(values.values())):
                 return True
