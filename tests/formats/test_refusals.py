@@ -27,7 +27,6 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
     [
         (" \n", "There is no data"),
         ("Dear Dr. Smith,\nhere is my homework.", "No table or alignment was found"),
-        ("((A:1,B:1):1,C:2);", "This is a Newick tree"),
         (",A,B\nA,0,0.3\nB,0.7,0", "Row A, column B holds 0.3, but row B, column A holds 0.7"),
         ("A 0 3 4\nB 3 0 5\nC 4 6 0", "Row B, column C holds 5, but row C, column B holds 6"),
         *(
@@ -83,7 +82,7 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
         (NEXUS.format(4, 4), "The matrix has 3 rows, but DIMENSIONS says 4"),
         (NEXUS.format(2, 4), "goes on with “c”"),
         (NEXUS.format(3, 3), "Row a has 4 states, but DIMENSIONS says 3"),
-        ("#NEXUS\nbegin trees; tree t = (a,b); end;", "no DISTANCES, CHARACTERS or DATA block"),
+        ("#NEXUS\nbegin trees; end;", "no DISTANCES, CHARACTERS or DATA block"),
         ("#NEXUS\n\n[open\nbegin data;", "line 3 is never closed"),
     ],
 )

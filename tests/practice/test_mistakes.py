@@ -8,6 +8,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
 from cladewalk.examples import examples
+from cladewalk.formats.reader import read_text
 from cladewalk.paths import ROOT
 from cladewalk.practice.feedback import messages
 from cladewalk.steps.mistakes import MISTAKES
@@ -27,6 +28,7 @@ TRAITS = Characters(tuple("ABC"), tuple("vwxyz"), (tuple("00000"), tuple("0001?"
 # The first variable has mean 3 and deviation 2.
 SIZES = Measurements(tuple("ABC"), ("length", "width"), np.array([[1, 14], [5, 11], [3, 20]]))
 PRESENCES = Characters(tuple("ABC"), tuple("vwxyz"), (tuple("11000"), tuple("10100"), tuple("01111")))
+TREE = read_text("((A:1,B:2):3,C:7);")
 LIMBS = examples()["limb-by-limb"].dataset
 THREE_POINTS = examples()["three-points"].dataset
 
@@ -85,6 +87,7 @@ CASES = [
     ("other-gap-rule", DNA, "nj gaps=state", "proportions", "p.0.1", "4/18"),
     ("transitions-pooled", DNA, "nj model=tn93", "proportions", "ct.0.1", "3/18"),
     ("shared-absences", PRESENCES, "upgma model=jaccard", "similarities", "s.0.1", "3/5"),
+    ("path-not-followed", TREE, "given", "distances", "d.0.2", "1 + 7"),
     ("three-point-not-halved", LIMBS, "additive", "round-1-limbs", "trial.3.0.1", "22 + 13 - 13"),
     ("three-point-mixed-up", THREE_POINTS, "fitch-margoliash", "round-1-three-point", "reach.3", "6"),
     ("longest-limb", LIMBS, "additive", "round-1-pick", "pair", "0.1"),

@@ -6,6 +6,8 @@ import pytest
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.errors import InputError
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import END
@@ -47,7 +49,14 @@ def traits(rng, count):
     return Characters(names(count), names(size), tuple(map(tuple, states.tolist())))
 
 
+def a_tree(rng, count):
+    method = rng.choice(["upgma", "nj"])
+    return Phylogeny(build_trace(tree_like(rng, count, clock=False)[0] / 3, names(count), method).tree)
+
+
 CASES = [
+    (a_tree, "method=nj"),
+    (a_tree, "method=upgma paper=2"),
     (on_a_tree, "method=additive"),
     (on_a_star, "method=additive"),
     (noisy, "method=fitch-margoliash"),

@@ -37,6 +37,8 @@ BEHIND = (
         ("limb-by-limb", GIVEN),
         ("limb-by-limb", GIVEN | {"newick": "(A:1,B:2,C:3,D:4);"}),
         ("three-points", {}),
+        ("tree-to-matrix", {}),
+        ("tree-to-matrix", {"method": "nj"}),
         ("cytochrome-c", {}),
         ("cytochrome-c", {"gaps": "state"}),
         ("hominoid-mtdna", {"model": "tn93"}),
@@ -101,6 +103,16 @@ def test_a_tree_of_ones_own_is_fitted_compared_and_rooted(client):
     )
     rooted = client.get(f"{LIMBS}/tree.nwk", query_string=right | {"outgroup": "0"})
     assert rooted.text == "(A:5.5,(B:2,(C:6,D:7):4):5.5);\n"
+
+
+def test_our_own_export_is_drawn_rooted_and_turned_into_its_matrix(client):
+    folder = folder_for(client, client.get(f"{LIMBS}/tree.nwk").text)
+    first = client.get(f"{folder}/data")
+    assert headline(first) == "An unrooted tree of four taxa"
+    assert "any of these 5 branches" in headline(client.get(link(first, "Root or rotate it")))
+    assert headline(client.get(f"{folder}/distances?cell=d.0.3")) == "The path from A to D is 22 long"
+    assert "A,0,13,21,22" in client.get(f"{folder}/matrix.csv?step=distances").text
+    assert "(A:11,B:2,(C:6,D:7):4);" in client.get(f"{folder}/edit").text
 
 
 def test_jaccard_from_a_pasted_table(client):

@@ -1,4 +1,4 @@
-"""NEXUS distances, alignments and character matrices.
+"""NEXUS distances, alignments, character matrices and trees.
 
 commonnexus reads the labels. The matrix itself is read here, since commonnexus takes seconds a megabyte.
 """
@@ -7,6 +7,7 @@ import re
 import warnings
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass, replace
+from itertools import islice
 from typing import TypeAlias
 
 from cladewalk.core.data.characters import Characters
@@ -22,11 +23,16 @@ from cladewalk.formats.matrices.values import matrix_of
 from cladewalk.formats.notes import left_out, quoted, with_notes
 from cladewalk.formats.numerals import is_value
 from cladewalk.formats.sequences.assembly import DATATYPES, resolved, sequence_data
+from cladewalk.formats.trees.newick import newick_tree
+from cladewalk.formats.trees.reader import MORE_TREES
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.formats.words import words
 
 Commands: TypeAlias = dict[str, str]
 
 _COMMAND = re.compile(r"\s*(\w*)((?:[^;']++|'[^'\n]*+'|')*+)(?:;|\Z)")
+_TREE_START = re.compile(r";\s*+tree\s[^;(]{0,300}?(\[&[RU]\])?\s{0,9}\(", re.I)
+_TREE_NAME = re.compile(r"\A(?:'[^']*'|[^='])*+=")
 _OPTION = re.compile(r"""(\w+)(?:\s*=\s*("[^"]*"|'[^']*'|\S+))?""")
 _SEVERAL_STATES = re.compile(r"('[^'\n]*')|\([^(){}\n]*\)|\{[^(){}\n]*\}")
 
@@ -55,15 +61,19 @@ class Block:
 
 def is_nexus(head: str) -> bool:
     return bool(
-        re.search(r"^\s?#nexus\b|\A\s*(#nexus|begin (data|taxa|characters|distances) *;)", head, re.I | re.M)
+        re.search(r"^\s?#nexus\b|\A\s*(#nexus|begin (data|trees|taxa|characters|distances) *;)", head, re.I | re.M)
     )
 
 
 def read_nexus(text: str, kind: Kind | None) -> Dataset:
     blocks = _blocks(without_comments(re.sub("#nexus", "", text, count=1, flags=re.I), quotes=True))
     usable = [b for b in blocks if b.name in ("DISTANCES", "CHARACTERS", "DATA") and "matrix" in b.commands]
+    trees = next((block for block in blocks if block.name == "TREES" and "tree" in block.commands), None)
+    if trees and (kind == "tree" or not usable):
+        return _first_tree(trees, text, [block.name for block in usable])
     if not usable:
-        raise InputError("This NEXUS file has no DISTANCES, CHARACTERS or DATA block with a MATRIX. Add one.")
+        raise InputError("This NEXUS file has no DISTANCES, CHARACTERS or DATA block with a MATRIX, "
+"and no TREE. Add one.")
     wants_distances = kind not in ("characters", "alignment")
     block = max(usable, key=lambda block: (block.name == "DISTANCES") == wants_distances)
     others = (other.name for other in blocks if other is not block and other.name != "TAXA")
@@ -86,6 +96,19 @@ def _blocks(text: str) -> list[Block]:
         options = {key.lower(): value.strip("\"'") for key, value in _OPTION.findall(settings)}
         blocks.append(Block(name, own, options, words((shared | own).get("taxlabels", ""))))
     return blocks
+
+
+def _first_tree(block: Block, text: str, other_blocks: list[str]) -> Phylogeny:
+    """A tip is named by its label, by a key of TRANSLATE, or by its number in the TAXA block."""
+    numbers = {str(number): name for number, name in enumerate(block.taxa, 1) if str(number) not in block.taxa}
+    entries = (words(entry) for entry in re.findall(r"(?:'[^']*'|[^,'])+", block.commands.get("translate", "")))
+    translation = numbers | {entry[0]: " ".join(entry[1:]) for entry in entries if entry[1:]}
+    starts = list(islice(_TREE_START.finditer(text), 2))
+    rooting = starts[0][1] or "" if starts else ""  # it is a comment, and so gone from the block
+    newick = _TREE_NAME.sub("", block.commands["tree"], count=1)
+    tree = newick_tree(f"{rooting}{newick.strip()}", translation)
+    notes = [*tree.reading.notes, *left_out("other blocks", other_blocks), *[MORE_TREES] * (len(starts) > 1)]
+    return replace(tree, reading=Reading("NEXUS", notes=tuple(notes)))
 
 
 def _distances(block: Block, reading: Reading, kind: Kind | None) -> Dataset:

@@ -3,6 +3,7 @@
     version (1 byte)   body, deflated   CRC-32 of all before it (4 bytes)
 
 The body is one line of JSON, then the cells: letters for an alignment, and whole numbers for the rest.
+A tree has no cells.
 """
 
 import json
@@ -19,6 +20,8 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.core.trees.tree import Tree
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
@@ -29,7 +32,7 @@ Wholes: TypeAlias = NDArray[np.uint64]
 T = TypeVar("T")
 
 # Data has the first version that knows its kind, so that an older server opens all that it can.
-_VERSIONS = {"measurements": 2}
+_VERSIONS = {"measurements": 2, "tree": 2}
 VERSION = max(_VERSIONS.values())
 _MAX_BODY = MAX_BYTES + 512 * 1024  # names and notes take a little more room here than in a file
 # Deflate points into this text rather than spell it out. It is part of version 1: never edit it.
@@ -112,6 +115,10 @@ def _taken_apart(dataset: Dataset) -> tuple[Header, bytes]:
         number_of = {state: number for number, state in enumerate(states)}
         numbers = np.fromiter(map(number_of.__getitem__, chain.from_iterable(dataset.states)), np.uint64)
         return {"names": dataset.names, "states": list(states)}, _planes(numbers)
+    if isinstance(dataset, Phylogeny):
+        tree = dataset.tree
+        inner, lengths = tree.children[len(tree.taxa) :], [*map(float, tree.lengths)]
+        return {"inner": inner, "lengths": lengths, "rooted": tree.rooted, "measured": dataset.has_lengths}, b""
     if isinstance(dataset, Measurements):
         decimals, numbers = _as_wholes(abs(dataset.values).ravel())
         signs = np.packbits(dataset.values < 0).tobytes()
@@ -138,9 +145,21 @@ def _put_together(header: Header, cells: bytes) -> Dataset:
         return Characters(taxa, names, tuple(tuple(states[row].tolist()) for row in numbers), reading)
     if header["kind"] == "measurements":
         return _measurements(header, cells, taxa, reading)
+    if header["kind"] == "tree":
+        return Phylogeny(_tree(header, taxa), _typed(header["measured"], bool), reading)
     if header["kind"] in ("distance", "similarity"):
         return _matrix(header, cells, taxa, reading)
     raise DamagedError
+
+
+def _tree(header: Header, taxa: tuple[str, ...]) -> Tree:
+    inner = tuple(tuple(_typed(child, int) for child in children) for children in header["inner"])
+    lengths = tuple(_typed(length, float) for length in header["lengths"])
+    are_forks = all(len(children) > 1 and max(children) < node for node, children in enumerate(inner, len(taxa)))
+    count = len(taxa) + len(inner)
+    if not are_forks or len(lengths) != count or sorted(chain(*inner)) != list(range(count - 1)):
+        raise DamagedError
+    return Tree(taxa, ((),) * len(taxa) + inner, lengths, _typed(header["rooted"], bool))
 
 
 def _measurements(header: Header, cells: bytes, taxa: tuple[str, ...], reading: Reading) -> Measurements:

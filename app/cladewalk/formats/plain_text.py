@@ -8,6 +8,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats.numerals import unreadable
 from cladewalk.formats.sequences.fasta import MOLECULE_COMMENTS
@@ -21,7 +22,7 @@ _MOST_LINED_UP = 100_000  # letters; nobody reads more by eye, and padding must 
 
 
 def as_text(dataset: Dataset, *, half: bool = False) -> str:
-    """FASTA for an alignment, and a tab-separated table for the rest.
+    """FASTA for an alignment, Newick for a tree, and a tab-separated table for the rest.
 
     With `half`, a matrix is a lower triangle, in which a number can be changed without its mirror image.
 
@@ -31,6 +32,8 @@ def as_text(dataset: Dataset, *, half: bool = False) -> str:
     """
     if isinstance(dataset, Alignment):
         return _fasta(dataset)
+    if isinstance(dataset, Phylogeny):
+        return _newick(dataset)
     if isinstance(dataset, Characters):
         return _characters(dataset)
     if isinstance(dataset, Measurements):
@@ -38,6 +41,14 @@ def as_text(dataset: Dataset, *, half: bool = False) -> str:
         return _titled(dataset, [list(row) for row in zip(*columns, strict=True)])
     cells = [row[: i + 1] if half else row for i, row in enumerate(cells_of(dataset))]
     return named_table("", dataset.taxa, dataset.taxa, cells)
+
+
+def _newick(given: Phylogeny) -> str:
+    """With a comment on its root, where the first fork does not tell."""
+    tree = given.tree
+    is_evident = tree.rooted == (len(tree.children[tree.root]) == 2)
+    comment = "" if is_evident else "[&R] " if tree.rooted else "[&U] "
+    return f"{comment}{tree.newick(lengths=given.has_lengths)}\n"
 
 
 def _characters(table: Characters) -> str:

@@ -32,11 +32,13 @@ from cladewalk.formats.tables.choices import NO_CHOICES, Choices
 from cladewalk.formats.tables.finding.find import find_roles
 from cladewalk.formats.tables.splitting.split import table_in
 from cladewalk.formats.tables.verbatim import is_verbatim
+from cladewalk.formats.trees import reader as trees
 from cladewalk.formats.unsupported import refuse_known_file, refuse_known_text
 
 # A test of the start of a text, and the reader of a text that passes. The first to pass is used.
 _FORMATS = (
     (nexus.is_nexus, nexus.read_nexus),
+    (trees.is_tree, trees.read_first_tree),
     (mega.is_mega, mega.read_mega),
     (stockholm.is_stockholm, stockholm.read_stockholm),
     (msf.is_msf, msf.read_msf),
@@ -118,6 +120,8 @@ def _recognised(text: str, kind: Kind | None, choices: Choices) -> Interpretatio
     reader = next((reader for recognises, reader in _FORMATS if recognises(head)), None)
     if reader is None:
         refuse_known_text(head)
+        if kind == "tree":
+            return Interpretation(text, trees.read_first_tree(text))
         return _interpret_table(text, kind, choices)
     try:
         dataset = _as_kind(reader(text, kind), kind)

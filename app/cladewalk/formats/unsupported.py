@@ -7,9 +7,7 @@ from cladewalk.core.errors import InputError
 _ALIGN = "Export the sequences as FASTA, and align them."
 _EXPORT = "Export the alignment as FASTA, or the table as CSV."
 _PASTE = "Copy the table from it, and paste that."
-_TREE = "Give the distances, characters or sequences that a tree is built from."
 _TEXTS = (
-    (r"\A\s*(\[&[RU]\]\s*)?\([^=;]*,[^=;]*\)[^()\n]*;\s*\Z|\A\s*\(\([^()\n]+,", "a Newick tree", _TREE),
     (r"\A\s*LOCUS {2,}\S+ +\d+ (bp|aa)", "a GenBank record", _ALIGN),
     (r"\A\s*ID {3}\S.*\n(XX|AC {3})", "an EMBL or UniProt record", _ALIGN),
     (r"\A\s*@\S.*\n[A-Za-z.]+\n\+", "FASTQ", _ALIGN),
@@ -21,7 +19,7 @@ _TEXTS = (
     (r"^# Program: (needle|water|stretcher)", "an EMBOSS pairwise report", _EXPORT),
     (r"\A\s*HEADER {4}|^ATOM +\d+ +\w+ +[A-Z]{3} ", "a PDB structure", _ALIGN),
     (r"^\s*xread\b", "a TNT matrix", "Export it as NEXUS."),
-    (r"<phyloxml\b", "phyloXML", _TREE),
+    (r"<phyloxml\b", "phyloXML", "Export the tree as Newick."),
     (r"<(nex:)?nexml\b", "NeXML", "Export it as NEXUS."),
     (r"(?i)\A\s*<(!doctype html|html|table)\b", "HTML", _PASTE),
     (r"\A\s*<\?xml", "XML", _EXPORT),

@@ -18,13 +18,15 @@ from cladewalk.generator import generate
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.distances import from_measurements
 from cladewalk.procedures.distances.on_distances import OnDistances
+from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.registry import METHODS, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
-from cladewalk.steps.outline import DATA, LAST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Row, Table
+from cladewalk.steps.outline import DATA, FIRST, LAST, StepEntry
+from cladewalk.steps.panels import Cell, Heading, Row, Table, TreePanel
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.walkthrough import Walkthrough
@@ -191,7 +193,13 @@ class Worksheet:
 
     @property
     def asks_for_tree(self) -> bool:
-        return isinstance(self.walk.procedure, TreeBuilding)
+        return isinstance(self.walk.procedure, TreeBuilding) and not isinstance(self.walk.procedure, GivenTree)
+
+    @property
+    def given_tree(self) -> Scene | None:
+        """The data, if that is a tree."""
+        panel = self.walk.step(FIRST.name).panel(TreePanel) if isinstance(self.walk.dataset, Phylogeny) else None
+        return panel.scene if panel else None
 
 
 def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:

@@ -10,5 +10,6 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
 
-Dataset: TypeAlias = Matrix | Characters | Measurements | Alignment
+Dataset: TypeAlias = Matrix | Characters | Measurements | Alignment | Phylogeny

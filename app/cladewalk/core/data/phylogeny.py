@@ -13,7 +13,7 @@ from cladewalk.core.distances.models import check_gaps
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import LARGEST_VALUE, check_taxa
 from cladewalk.core.numbers import NOISE, Floats, plain_decimal
-from cladewalk.core.trees.fit import tree_distances
+from cladewalk.core.trees.fit import path_between, tree_distances
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
 
@@ -52,6 +52,12 @@ class Phylogeny:
         return self._paths
 
     distances_or_nan = distances
+
+    def legs(self, start: int, end: int) -> tuple[list[float], list[float]]:
+        """The branch lengths of a path: up to where it turns, and down from there."""
+        path = path_between(self.tree, start, end)
+        turn = path.index(max(path))
+        return [self.tree.lengths[node] for node in path[:turn]], [self.tree.lengths[node] for node in path[turn + 1 :]]
 
     @cached_property
     def _paths(self) -> Floats:

@@ -3,13 +3,14 @@
 from dataclasses import dataclass
 from typing import Literal, TypeAlias
 
-Kind: TypeAlias = Literal["distance", "similarity", "characters", "measurements", "alignment"]
+Kind: TypeAlias = Literal["distance", "similarity", "characters", "measurements", "alignment", "tree"]
 KINDS: dict[Kind, str] = {
     "distance": "distances",
     "similarity": "similarities",
     "characters": "characters",
     "measurements": "measurements",
     "alignment": "sequences",
+    "tree": "a tree",
 }
 
 

@@ -28,9 +28,9 @@ def newick_trees(text: str, translation: Mapping[str, str] | None = None) -> Ite
     return (_phylogeny(text, checked, translation or {}) for checked in checked_trees(text))
 
 
-def newick_tree(text: str) -> Phylogeny:
+def newick_tree(text: str, translation: Mapping[str, str] | None = None) -> Phylogeny:
     """The one tree of a text. A fault of grammar raises `NewickError`, which has its `position`."""
-    trees = newick_trees(text)
+    trees = newick_trees(text, translation)
     if (tree := next(trees, None)) is None:
         raise InputError("There is no tree. Write one like ((A,B),C);")
     if next(trees, None):

@@ -13,9 +13,10 @@ TABULATE = StepKind("base-pairs", "Tabulate the bases", DATA, _SKILL)
 WEIGH = StepKind("weights", "Weigh the bases", DATA, _SKILL)
 SUMMARISE = StepKind("spread", "Find the spread", DATA, _SKILL)
 STANDARDISE = StepKind("scores", "Standardise", DATA, _SKILL)
-# A walkthrough has at most one of these three, so they share a name.
+# A walkthrough has at most one of these four, so they share a name.
 SUBTRACT = StepKind("distances", "Subtract from 1", DATA, _SKILL)
 CORRECT = StepKind("distances", "Correct the distances", DATA, _SKILL)
+ADD_UP = StepKind("distances", "Add up the paths", DATA, _SKILL)
 MEASURE = StepKind("distances", "Measure the distances", DATA, _SKILL)
 
 # Each belongs to a pair of taxa.

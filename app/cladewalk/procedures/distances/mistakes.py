@@ -7,6 +7,7 @@ from typing import NamedTuple
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.steps.keys import ENTRY, Key
@@ -189,3 +190,17 @@ def transitions_pooled(at: AtPair) -> Iterator[WrongAnswer]:
     both = at.value(kinds.PURINE_TRANSITIONS) + at.value(kinds.PYRIMIDINE_TRANSITIONS)
     yield WrongAnswer(both, "$answer is the share of all transitions.")
     yield WrongAnswer(both - at.value(at.key.kind), "$answer is the share of the other kind.")
+
+
+@CATALOG.add(
+    "path-not-followed",
+    "Path not followed",
+    "A path goes from one tip to the node where the two meet, and on to the other, branch by branch.",
+    at=[ENTRY],
+)
+def path_not_followed(at: AtPair) -> Iterator[WrongAnswer]:
+    if isinstance(given := at.start.dataset, Phylogeny):
+        up, down = given.legs(*at.key.at)
+        yield WrongAnswer(up[0] + down[-1], "$answer leaves out the inner branches.")
+        yield from (WrongAnswer(sum(leg), "$answer reaches only to the node where they meet.") for leg in (up, down))
+        yield WrongAnswer(len(up + down), "$answer counts the branches, and not their lengths.")

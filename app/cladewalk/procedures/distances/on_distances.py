@@ -13,6 +13,8 @@ from cladewalk.procedures.distances.from_presences import FromPresences
 from cladewalk.procedures.distances.from_sequences import FromSequences
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.procedures.distances.tamura_nei import TamuraNei
+from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.procedures.distances.from_tree import FromTree
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options
@@ -47,6 +49,8 @@ class OnDistances(Procedure):
                 return [_ON_CHARACTERS.get(self.start.model.name, FromCharacters)(table, *given)]
             case Measurements() as measurements:
                 return [FromMeasurements(measurements, *given)]
+            case Phylogeny() as tree:
+                return [FromTree(tree, *given)]
             case Alignment() as alignment:
                 return [_ON_SEQUENCES.get(self.start.model.name, FromSequences)(alignment, *given)]
 

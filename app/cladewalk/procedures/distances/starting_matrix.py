@@ -12,6 +12,7 @@ from cladewalk.core.data.conversions import as_characters, as_sequences, numbers
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.distances.models import Model, model_named, proportion
 from cladewalk.core.distances.undefined import UndefinedDistanceError, saturated_under
 from cladewalk.core.errors import InputError
@@ -93,7 +94,7 @@ class StartingMatrix:
                     f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
                 )
                 raise RoundedToLimitError(dataset.taxa, undefined, cause)
-        elif not (isinstance(dataset, Measurements) or dataset.kind == "distance" or paper.similarity):
+        elif not (isinstance(dataset, Measurements | Phylogeny) or dataset.kind == "distance" or paper.similarity):
             are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
             table = (
                 dataset if isinstance(dataset, Matrix) else dataset.counted_for(model.name, self.options.gaps)
@@ -114,6 +115,8 @@ def as_read(dataset: Dataset, options: Options) -> Dataset:
     if isinstance(dataset, Matrix):
         kind = options.kind if options.kind in ("distance", "similarity") else dataset.kind
         return dataset.read_as(kind, options.scale) if options.kind or options.scale else dataset
+    if isinstance(dataset, Phylogeny):
+        return dataset
     if isinstance(dataset, Measurements):
         return numbers_as_states(dataset) if options.kind == "characters" else dataset
     if isinstance(dataset, Characters):
