@@ -3,11 +3,11 @@
 import numpy as np
 import pytest
 
+from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.phylogeny import Phylogeny
-from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.errors import InputError
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import END

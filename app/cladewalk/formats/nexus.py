@@ -13,6 +13,7 @@ from typing import TypeAlias
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.conversions import as_characters, numbered
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_count
@@ -25,7 +26,6 @@ from cladewalk.formats.numerals import is_value
 from cladewalk.formats.sequences.assembly import DATATYPES, resolved, sequence_data
 from cladewalk.formats.trees.newick import newick_tree
 from cladewalk.formats.trees.reader import MORE_TREES
-from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.formats.words import words
 
 Commands: TypeAlias = dict[str, str]
@@ -61,7 +61,9 @@ class Block:
 
 def is_nexus(head: str) -> bool:
     return bool(
-        re.search(r"^\s?#nexus\b|\A\s*(#nexus|begin (data|trees|taxa|characters|distances) *;)", head, re.I | re.M)
+        re.search(
+            r"^\s?#nexus\b|\A\s*(#nexus|begin (data|trees|taxa|characters|distances) *;)", head, re.I | re.M
+        )
     )
 
 
@@ -72,8 +74,9 @@ def read_nexus(text: str, kind: Kind | None) -> Dataset:
     if trees and (kind == "tree" or not usable):
         return _first_tree(trees, text, [block.name for block in usable])
     if not usable:
-        raise InputError("This NEXUS file has no DISTANCES, CHARACTERS or DATA block with a MATRIX, "
-"and no TREE. Add one.")
+        raise InputError(
+            "This NEXUS file has no DISTANCES, CHARACTERS or DATA block with a MATRIX, and no TREE. Add one."
+        )
     wants_distances = kind not in ("characters", "alignment")
     block = max(usable, key=lambda block: (block.name == "DISTANCES") == wants_distances)
     others = (other.name for other in blocks if other is not block and other.name != "TAXA")
@@ -100,8 +103,12 @@ def _blocks(text: str) -> list[Block]:
 
 def _first_tree(block: Block, text: str, other_blocks: list[str]) -> Phylogeny:
     """A tip is named by its label, by a key of TRANSLATE, or by its number in the TAXA block."""
-    numbers = {str(number): name for number, name in enumerate(block.taxa, 1) if str(number) not in block.taxa}
-    entries = (words(entry) for entry in re.findall(r"(?:'[^']*'|[^,'])+", block.commands.get("translate", "")))
+    numbers = {
+        str(number): name for number, name in enumerate(block.taxa, 1) if str(number) not in block.taxa
+    }
+    entries = (
+        words(entry) for entry in re.findall(r"(?:'[^']*'|[^,'])+", block.commands.get("translate", ""))
+    )
     translation = numbers | {entry[0]: " ".join(entry[1:]) for entry in entries if entry[1:]}
     starts = list(islice(_TREE_START.finditer(text), 2))
     rooting = starts[0][1] or "" if starts else ""  # it is a comment, and so gone from the block

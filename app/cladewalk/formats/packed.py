@@ -21,11 +21,11 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.phylogeny import Phylogeny
-from cladewalk.core.trees.tree import Tree
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
 from cladewalk.core.numbers import Floats
+from cladewalk.core.trees.tree import Tree
 
 Header: TypeAlias = dict[str, Any]
 Wholes: TypeAlias = NDArray[np.uint64]
@@ -118,7 +118,12 @@ def _taken_apart(dataset: Dataset) -> tuple[Header, bytes]:
     if isinstance(dataset, Phylogeny):
         tree = dataset.tree
         inner, lengths = tree.children[len(tree.taxa) :], [*map(float, tree.lengths)]
-        return {"inner": inner, "lengths": lengths, "rooted": tree.rooted, "measured": dataset.has_lengths}, b""
+        return {
+            "inner": inner,
+            "lengths": lengths,
+            "rooted": tree.rooted,
+            "measured": dataset.has_lengths,
+        }, b""
     if isinstance(dataset, Measurements):
         decimals, numbers = _as_wholes(abs(dataset.values).ravel())
         signs = np.packbits(dataset.values < 0).tobytes()
@@ -155,7 +160,9 @@ def _put_together(header: Header, cells: bytes) -> Dataset:
 def _tree(header: Header, taxa: tuple[str, ...]) -> Tree:
     inner = tuple(tuple(_typed(child, int) for child in children) for children in header["inner"])
     lengths = tuple(_typed(length, float) for length in header["lengths"])
-    are_forks = all(len(children) > 1 and max(children) < node for node, children in enumerate(inner, len(taxa)))
+    are_forks = all(
+        len(children) > 1 and max(children) < node for node, children in enumerate(inner, len(taxa))
+    )
     count = len(taxa) + len(inner)
     if not are_forks or len(lengths) != count or sorted(chain(*inner)) != list(range(count - 1)):
         raise DamagedError

@@ -10,6 +10,7 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
@@ -18,7 +19,6 @@ from cladewalk.generator import generate
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.distances import from_measurements
 from cladewalk.procedures.distances.on_distances import OnDistances
-from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.registry import METHODS, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
@@ -193,12 +193,16 @@ class Worksheet:
 
     @property
     def asks_for_tree(self) -> bool:
-        return isinstance(self.walk.procedure, TreeBuilding) and not isinstance(self.walk.procedure, GivenTree)
+        return isinstance(self.walk.procedure, TreeBuilding) and not isinstance(
+            self.walk.procedure, GivenTree
+        )
 
     @property
     def given_tree(self) -> Scene | None:
         """The data, if that is a tree."""
-        panel = self.walk.step(FIRST.name).panel(TreePanel) if isinstance(self.walk.dataset, Phylogeny) else None
+        panel = (
+            self.walk.step(FIRST.name).panel(TreePanel) if isinstance(self.walk.dataset, Phylogeny) else None
+        )
         return panel.scene if panel else None
 
 

@@ -57,7 +57,9 @@ class Phylogeny:
         """The branch lengths of a path: up to where it turns, and down from there."""
         path = path_between(self.tree, start, end)
         turn = path.index(max(path))
-        return [self.tree.lengths[node] for node in path[:turn]], [self.tree.lengths[node] for node in path[turn + 1 :]]
+        return [self.tree.lengths[node] for node in path[:turn]], [
+            self.tree.lengths[node] for node in path[turn + 1 :]
+        ]
 
     @cached_property
     def _paths(self) -> Floats:

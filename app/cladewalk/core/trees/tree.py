@@ -1,6 +1,7 @@
 """A tree with branch lengths, held flat so that nothing has to recurse through 500 levels."""
 
 import re
+from collections.abc import Mapping
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -38,13 +39,15 @@ class Tree:
     def taxa_below(self, node: int) -> list[str]:
         return [self.taxa[tip] for tip in self.tips[node]]
 
-    def newick(self) -> str:
+    def newick(self, labels: Mapping[int, str] | None = None, *, lengths: bool = True) -> str:
+        """`labels` follow the brackets of inner nodes, as support values do."""
         texts = {tip: _newick_name(name) for tip, name in enumerate(self.taxa)}
         for node in range(len(self.taxa), len(self.children)):
             branches = (
-                f"{texts.pop(child)}:{plain_decimal(self.lengths[child])}" for child in self.children[node]
+                texts.pop(child) + (f":{plain_decimal(self.lengths[child])}" if lengths else "")
+                for child in self.children[node]
             )
-            texts[node] = f"({','.join(branches)})"
+            texts[node] = f"({','.join(branches)}){labels.get(node, '') if labels else ''}"
         return f"{texts[self.root]};"
 
 

@@ -88,7 +88,8 @@ def edge_rows(tree: Tree) -> Iterator[list[str | float]]:
 
 
 def _edge(line: str) -> tuple[str, str, float | None]:
-    delimiter = next((mark for mark in "\t,;" if mark in line), " ")
+    unquoted = re.sub(r'"[^"]*"', "", line)
+    delimiter = next((mark for mark in "\t;," if mark in unquoted), " ")
     if len(line) > 1000:
         cells = []
     elif arrow := delimiter == " " and _ARROW.fullmatch(line):

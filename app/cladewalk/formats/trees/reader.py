@@ -28,4 +28,6 @@ def read_first_tree(text: str, kind: Kind | None = None) -> Phylogeny:
 
 
 def _lists_edges(text: str) -> bool:
-    return not is_newick(text) and (is_edge_list(text) or "(" not in text.partition("\n")[0] and "\n" in text.strip())
+    return not is_newick(text) and (
+        is_edge_list(text) or ("(" not in text.partition("\n")[0] and "\n" in text.strip())
+    )

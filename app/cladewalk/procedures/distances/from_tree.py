@@ -26,7 +26,9 @@ _MOST_SPREAD_OUT, _MOST_NUMBERED = 30, 12  # taxa
 
 
 class FromTree(ToDistances):
-    def __init__(self, given: Phylogeny, start: StartingMatrix, names: Names, picture: Sequence[Panel]) -> None:
+    def __init__(
+        self, given: Phylogeny, start: StartingMatrix, names: Names, picture: Sequence[Panel]
+    ) -> None:
         super().__init__(start, names, picture)
         self.given, self.tree = given, given.tree
         self.computed = {ENTRY: kinds.ADD_UP}
@@ -41,8 +43,15 @@ class FromTree(ToDistances):
     def term(self, key: Key) -> Term:
         up, down = self.given.legs(*key.at)
         if len(up + down) <= MOST_TERMS:
-            return named_sum(Name("its branches"), [Quantity(Name("branch"), length) for length in (*up, *down)])
-        sides: Term = total([Quantity(Name("side", (self.names[tip],)), sum(leg)) for tip, leg in zip(key.at, (up, down), strict=True)])
+            return named_sum(
+                Name("its branches"), [Quantity(Name("branch"), length) for length in (*up, *down)]
+            )
+        sides: Term = total(
+            [
+                Quantity(Name("side", (self.names[tip],)), sum(leg))
+                for tip, leg in zip(key.at, (up, down), strict=True)
+            ]
+        )
         return sides
 
     def working(self, key: Key) -> Working | None:
@@ -51,8 +60,12 @@ class FromTree(ToDistances):
 
     def _scene(self) -> Scene:
         count = len(self.tips)
-        is_spread_out = self.options.tree == "unrooted" or (not self.options.tree and count <= _MOST_SPREAD_OUT)
-        return Scene(self.tree, "unrooted" if is_spread_out and not self.tree.rooted else "phylogram", number=self.show)
+        is_spread_out = self.options.tree == "unrooted" or (
+            not self.options.tree and count <= _MOST_SPREAD_OUT
+        )
+        return Scene(
+            self.tree, "unrooted" if is_spread_out and not self.tree.rooted else "phylogram", number=self.show
+        )
 
     def _label(self, node: int) -> str:
         return self.names[node] if node < len(self.tips) else f"node {node + 1}"
@@ -64,14 +77,25 @@ class FromTree(ToDistances):
             pagers = [Pager([*map(self._label, branches)], (), WHOLE, "Branches")]
             branches = branches[focus.row if focus.row in branches else 0 :][:WHOLE]
         rows = (
-            (Heading(self._label(node)), [Cell(self._label(tree.parents[node])), Cell(self.show(tree.lengths[node]))])
+            (
+                Heading(self._label(node)),
+                [Cell(self._label(tree.parents[node])), Cell(self.show(tree.lengths[node]))],
+            )
             for node in branches
         )
-        numbers = {node: str(node + 1) for node in range(count, tree.root + 1)} if count <= _MOST_NUMBERED else {}
-        keep = Link("Root or rotate it", replace(self.options, method="given", analysis=None, ties=()), "tree")
-        notes: list[Note] = [*self.reading_notes("a tree"), Offer((keep, "as it is, without building another."))]
+        numbers = (
+            {node: str(node + 1) for node in range(count, tree.root + 1)} if count <= _MOST_NUMBERED else {}
+        )
+        keep = Link(
+            "Root or rotate it", replace(self.options, method="given", analysis=None, ties=()), "tree"
+        )
+        notes: list[Note] = [
+            *self.reading_notes("a tree"),
+            Offer((keep, "as it is, without building another.")),
+        ]
         return Step(
-            headline=f"{'A rooted' if tree.rooted else 'An unrooted'} tree of {counted(count, 'taxon', 'taxa')}",
+            headline=("A rooted tree of " if tree.rooted else "An unrooted tree of ")
+            + counted(count, "taxon", "taxa"),
             rule="A branch is as long as the change along it, so the tree holds a distance for every pair.",
             finding="" if self.given.has_lengths else "This one has no lengths, so each branch counts as 1.",
             panels=[

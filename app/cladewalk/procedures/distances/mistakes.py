@@ -202,5 +202,7 @@ def path_not_followed(at: AtPair) -> Iterator[WrongAnswer]:
     if isinstance(given := at.start.dataset, Phylogeny):
         up, down = given.legs(*at.key.at)
         yield WrongAnswer(up[0] + down[-1], "$answer leaves out the inner branches.")
-        yield from (WrongAnswer(sum(leg), "$answer reaches only to the node where they meet.") for leg in (up, down))
+        yield from (
+            WrongAnswer(sum(leg), "$answer reaches only to the node where they meet.") for leg in (up, down)
+        )
         yield WrongAnswer(len(up + down), "$answer counts the branches, and not their lengths.")

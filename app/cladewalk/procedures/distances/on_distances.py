@@ -5,16 +5,16 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.procedures.distances.counting import CountingCharacters, CountingSites
 from cladewalk.procedures.distances.from_characters import FromCharacters
 from cladewalk.procedures.distances.from_matrix import FromMatrix
 from cladewalk.procedures.distances.from_measurements import FromMeasurements
 from cladewalk.procedures.distances.from_presences import FromPresences
 from cladewalk.procedures.distances.from_sequences import FromSequences
+from cladewalk.procedures.distances.from_tree import FromTree
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.procedures.distances.tamura_nei import TamuraNei
-from cladewalk.core.data.phylogeny import Phylogeny
-from cladewalk.procedures.distances.from_tree import FromTree
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options

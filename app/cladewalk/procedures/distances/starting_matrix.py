@@ -94,7 +94,9 @@ class StartingMatrix:
                     f"rounding as on paper takes the proportions to the limit, and {saturated_under(model)}"
                 )
                 raise RoundedToLimitError(dataset.taxa, undefined, cause)
-        elif not (isinstance(dataset, Measurements | Phylogeny) or dataset.kind == "distance" or paper.similarity):
+        elif not (
+            isinstance(dataset, Measurements | Phylogeny) or dataset.kind == "distance" or paper.similarity
+        ):
             are_given = isinstance(dataset, Matrix) and dataset.self_similarity == 1
             table = (
                 dataset if isinstance(dataset, Matrix) else dataset.counted_for(model.name, self.options.gaps)
