@@ -43,6 +43,7 @@ async function show(url, mode, isWanted) {
 
   const stepOf = (source) => source.getElementById("step").dataset.step;
   const isSameStep = stepOf(document) === stepOf(page.document);
+  dispatchEvent(new CustomEvent("stepleaving", { detail: { next: page.document } }));
   swap(page.document, { keepScroll: isSameStep });
   const entry = mode === "push" && page.url === shownUrl ? "replace" : mode;
   shownUrl = page.url;

@@ -1,6 +1,7 @@
 // In a table or tree too large for its box, scrolls to what the step is about.
 
 const MARKED = [".selected, .picked", ".as-new", ".source", ".as-a"];
+const MARGIN = 80; // px of a tree that should show over and under a marked node
 
 export function revealMarked() {
   for (const box of document.querySelectorAll(".scroller[data-scroll]")) {
@@ -10,9 +11,10 @@ export function revealMarked() {
     const outer = box.getBoundingClientRect();
     const inner = marked.getBoundingClientRect();
     const offset = (start, end, least, most) => (start < least || end > most ? (start + end - least - most) / 2 : 0);
+    const margin = box.closest(".picture") ? MARGIN : 0;
     box.scrollBy(
       offset(inner.left, inner.right, outer.left, outer.right),
-      offset(inner.top, inner.bottom, outer.top, outer.bottom),
+      offset(inner.top - margin, inner.bottom + margin, outer.top, outer.bottom),
     );
   }
 }

@@ -1,6 +1,7 @@
 // The step page: keys, clicks and present mode.
 
 import { destination, isPlain } from "./gestures.js";
+import { leave } from "./motion.js";
 import { addressOf, go, load, prefetch } from "./navigation.js";
 import { revealMarked } from "./reveal.js";
 import { announce } from "./say.js";
@@ -12,13 +13,15 @@ const KEYS = {
   PageUp: "previous",
   Home: "to-data",
   End: "to-result",
+  n: "enlarge-numbers",
+  t: "enlarge-tree",
 };
 const byId = (id) => document.getElementById(id);
 const follow = (id, history) => go(() => addressOf(byId(id)), history);
 const isPresenting = () => byId("stage").classList.contains("presenting");
 const openMenu = () => document.querySelector(".menu[open]");
 // Or a presenter's Enter would press the button again, and show what Ask first holds back.
-const leavePresenterButtons = () => document.activeElement.closest("#ask, #present")?.blur();
+const leavePresenterButtons = () => document.activeElement.closest("#bar [data-replace]")?.blur();
 
 /** The link under `target` if it leads to another view of this walkthrough. Those are the relative ones. */
 function stepLink(target) {
@@ -29,15 +32,16 @@ function stepLink(target) {
 // In the capture phase, while a menu that Escape is about to close is still open.
 addEventListener("keydown", (event) => {
   if (!isPlain(event)) return;
-  if (event.target.closest("input, select, textarea, dialog")) return;
+  if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog")) return;
   // A box that was tabbed into keeps the arrows that scroll it sideways.
   const box = event.target.closest(".scroller:focus-visible");
   if (event.key.startsWith("Arrow") && box && box.scrollWidth > box.clientWidth + 1) return;
   if (event.key === "Escape" && isPresenting() && !openMenu()) follow("present", "replace");
-  if (!(event.key in KEYS)) return;
+  const id = KEYS[event.key];
+  if (!byId(id)) return;
   event.preventDefault();
   leavePresenterButtons();
-  follow(KEYS[event.key]);
+  follow(id, "replace" in byId(id).dataset ? "replace" : "push");
 }, { capture: true });
 
 addEventListener("click", (event) => {
@@ -60,7 +64,10 @@ addEventListener("submit", (event) => {
   go(() => url, "replace");
 });
 
-addEventListener("change", (event) => event.target.closest("[data-swap]")?.requestSubmit());
+addEventListener("change", ({ target }) => {
+  target.closest("[data-swap]")?.requestSubmit();
+  if (target.matches("[type=checkbox]")) revealMarked(); // a pane has changed its size
+});
 
 // A pointer that rests on a link is likely to press it.
 let resting;
@@ -79,17 +86,20 @@ addEventListener("fullscreenchange", () => {
   else go(() => (isPresenting() ? addressOf(byId("present")) : null), "replace");
 });
 
+let arrive;
+addEventListener("stepleaving", ({ detail: { next } }) => (arrive = leave(byId("step"), next.getElementById("step"))));
+
 addEventListener("stepshown", ({ detail: { isSameStep, hasSelection } }) => {
   if (document.fullscreenElement && !isPresenting()) document.exitFullscreen();
   const heading = byId("step").querySelector("h1").textContent;
   const working = byId("explained");
   const isSelection = isSameStep && working && hasSelection;
   announce(isSelection ? working.firstElementChild.ariaLabel : heading);
-  if (byId("step").dataset.step.endsWith("branches") && !isSelection) byId("step").classList.add("growing");
   // Scrolling lays the step out now, while the browser would only be waiting for its next frame.
   if (isSelection) return working.closest(".working")?.scrollIntoView({ block: "nearest" });
   if (!isSameStep) scrollTo(0, 0);
   revealMarked();
+  if (!isSameStep) arrive(byId("step"));
 });
 
 revealMarked();

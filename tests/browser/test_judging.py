@@ -21,7 +21,7 @@ ADDRESSES = [
 
 def tips(picture):
     """Each tip's name and its box, from the top down."""
-    boxes = {tip.text_content(): tip.bounding_box() for tip in picture.locator("[data-node]").all()}
+    boxes = {tip.text_content(): tip.bounding_box() for tip in picture.locator(".tips text").all()}
     return dict(sorted(boxes.items(), key=lambda item: item[1]["y"]))
 
 
@@ -106,13 +106,18 @@ def test_rooting_rotating_downloading_and_going_back(server, page):
 
 
 @pytest.mark.parametrize("options", [{}, {"viewport": PHONE}], ids=["desk", "phone"])
-def test_the_middle_of_every_branch_roots_on_it(server, new_page, options):
+def test_every_branch_can_be_pointed_at_however_short(server, new_page, options):
     page = new_page(**options)
     page.goto("/examples/carnivores/tree?method=nj")
-    hits = page.locator("a.branch path").evaluate_all("""paths => paths.map((path) => {
-        const {x, y, width, height} = path.getBoundingClientRect();
-        return document.elementFromPoint(x + width / 2, y + height / 2).closest("a") === path.parentNode;
-    })""")
+    page.locator("#picture").scroll_into_view_if_needed()
+    hits = page.locator("[id^=branch-] > path:first-child").evaluate_all("""paths => paths.map((path) =>
+      [0.3, 0.5, 0.7, 0.9].some((share) => {
+        const point = path.getPointAtLength(path.getTotalLength() * share);
+        const {x, y} = point.matrixTransform(path.getScreenCTM());
+        const move = new PointerEvent("pointermove", {clientX: x, clientY: y, bubbles: true});
+        document.elementFromPoint(x, y).dispatchEvent(move);
+        return path.parentNode.matches(".nearest");
+      }))""")
     assert hits == [True] * 13
 
 

@@ -20,7 +20,8 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     const box = text.getBBox(), turn = text.transform.baseVal.consolidate()?.matrix ?? svg.createSVGMatrix();
     const corners = [[0, 0], [1, 0], [1, 1], [0, 1]].map(([right, down]) =>
       new DOMPoint(box.x + right * box.width, box.y + down * box.height).matrixTransform(turn));
-    return { name: text.textContent, corners, box, back: turn.inverse() };
+    const isFramed = text.previousElementSibling?.matches(".gap"); // in a gap of its own branch
+    return { name: text.textContent, corners, box, back: turn.inverse(), isFramed };
   });
   // Two boxes are apart if, in the frame of either, the other lies wholly to one side.
   const clears = ({ box, back }, points, slack) => {
@@ -35,7 +36,7 @@ FAULTS = """() => [...document.querySelectorAll("svg")].flatMap((svg) => {
     if (label.corners.some(({ x, y }) => x < 0 || y < 0 || x > width || y > height)) {
       report("is cut off", label);
     }
-    if (ink.some((point) => !clears(label, [point], 0))) report("lies on a branch", label);
+    if (!label.isFramed && ink.some((point) => !clears(label, [point], 0))) report("lies on a branch", label);
     for (const other of labels.slice(0, index)) {
       const apart = clears(label, other.corners, 0.5) || clears(other, label.corners, 0.5);
       if (!apart) report("overlap", label, other);
@@ -99,11 +100,23 @@ def test_branches_and_forks_are_reached_by_pointer_and_keyboard(page):
     assert page.evaluate("document.activeElement.id") == f"branch-{drawing.branches[0].node}"
     assert page.evaluate("getComputedStyle(document.activeElement).outlineStyle") == "solid"
 
+
+def test_the_nearest_target_wins(page):
+    dataset = cladewalk.read(ROOT / "worked_examples/carnivores.tsv")
+    drawing = lay_out(Scene(cladewalk.build_trace(dataset.distances(), dataset.taxa, "nj").tree, "phylogram"))
+    show(page, [picture("Tree", drawing, branch_href="#b{}".format, node_href="#n{}".format)])
+    page.add_script_tag(path=ROOT / "static/js/nearest.js", type="module")
+    page.evaluate(
+        "addEventListener('click', (e) => { e.preventDefault(); window.hit = e.target.closest('a').id })"
+    )
     svg = page.locator("svg").bounding_box()
-    branch = next(branch for branch in drawing.branches if branch.node == 0)
-    fork, corner, tip = branch.line
-    parent = next(node for node, at, _ in drawing.forks if at == fork)
-    near_the_branch = [(corner + tip) / 2 + 8j, (fork + corner) / 2 - 8]
-    for point, link in [*((point, "branch-0") for point in near_the_branch), (fork + 9, f"fork-{parent}")]:
-        page.mouse.move(svg["x"] + point.real, svg["y"] + point.imag)
-        assert page.evaluate("document.querySelector('a:hover')?.id") == link
+
+    def clicked(point):
+        page.mouse.click(svg["x"] + point.real, svg["y"] + point.imag)
+        return page.evaluate("hit")
+
+    for branch in drawing.branches:
+        if branch.node < 8:
+            assert clicked(branch.run[1] - 2 + 4j) == f"branch-{branch.node}"
+    for fork in drawing.forks:
+        assert [clicked(fork.at + miss) for miss in (10j, -10j)] == [f"fork-{fork.node}"] * 2

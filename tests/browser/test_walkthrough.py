@@ -85,6 +85,8 @@ def test_selecting_a_cell_or_a_branch_explains_it(new_page, way):
     expect(page.locator("td.source")).to_have_text(["0.55", "0.4"])
     if way == "keyboard":
         expect(page.locator("td.selected a")).to_be_focused()
+    if way == "touch":
+        page.locator(".picture").tap()
     branch = page.locator("#branch-7")
     box = branch.bounding_box()  # an elbow, whose level part runs along the top
     select(branch, position={"x": box["width"] / 2, "y": 12})
@@ -106,13 +108,14 @@ def test_method_notation_and_decimals_change_in_place(page):
 def test_present_mode_is_large_and_can_hold_results_back(page):
     page.goto("/examples/broken-clock")
     usual = page.locator("h1").bounding_box()["height"]
-    usual_row = page.locator(".sheet td").nth(2).bounding_box()["height"]
+    type_size = "parseFloat(getComputedStyle(document.querySelector('.sheet td')).fontSize)"
+    usual_size = page.evaluate(type_size)
     page.get_by_role("link", name="Present").click()
     page.get_by_role("link", name="Ask first: off").click()
     expect(page.locator("#ask")).to_have_text("Ask first: on")
     assert page.evaluate("document.fullscreenElement !== null")
     assert page.locator("h1").bounding_box()["height"] > 1.2 * usual
-    assert page.locator(".sheet td").nth(2).bounding_box()["height"] > 1.2 * usual_row
+    assert page.evaluate(type_size) > 1.2 * usual_size
     page.keyboard.press("PageDown")
     expect(page.locator("h1")).to_have_text("Which pair is joined next?")
     expect(page.locator(".picked, .as-a")).to_have_count(0)

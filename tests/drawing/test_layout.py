@@ -1,9 +1,7 @@
 """Tree geometry, as numbers."""
 
-import cmath
-import math
 from dataclasses import replace
-from itertools import combinations, pairwise
+from itertools import combinations
 
 import pytest
 
@@ -60,7 +58,7 @@ def test_branches_agree_with_the_scale_bar(shape, count, joins):
             assert drawn == pytest.approx(abs(tree.lengths[branch.node]) * scale)
 
 
-@pytest.mark.parametrize("shape", ["heights", "phylogram"])
+@every_shape
 def test_tips_keep_their_places_as_the_tree_grows(shape):
     tree = simulated(9, METHOD_FOR[shape])
     finished = {tip: label.at for tip, label in tips(lay_out(Scene(tree, shape))).items()}
@@ -71,28 +69,14 @@ def test_tips_keep_their_places_as_the_tree_grows(shape):
         assert built == {child for children in tree.children[: 9 + joins] for child in children}
 
 
-def test_a_star_has_equal_spokes_whose_directions_the_tips_keep():
-    tree = simulated(7, "nj")
-
-    def runs(joins):
-        branches = lay_out(Scene(tree, "unrooted", joins)).branches
-        return [branch.line[-1] - branch.line[0] for branch in branches if branch.node < 7]
-
-    star = runs(0)
-    assert [b / a for a, b in pairwise(star)] == pytest.approx([cmath.rect(1, math.tau / 7)] * 6)
-    for joins in range(1, 6):
-        assert [run / abs(run) for run in runs(joins)] == pytest.approx([run / abs(run) for run in star])
-
-
 @pytest.mark.parametrize("seed", range(5))
 def test_unrooted_branches_never_cross(seed):
     def side(line, point):
         return round(((point - line[0]) / (line[-1] - line[0])).imag, 9)
 
-    for joins in (5, 13):
-        drawing = lay_out(Scene(simulated(15, "nj", seed), "unrooted", joins))
-        for a, b in combinations((branch.line for branch in drawing.branches), 2):
-            assert side(a, b[0]) * side(a, b[-1]) >= 0 or side(b, a[0]) * side(b, a[-1]) >= 0
+    drawing = lay_out(Scene(simulated(15, "nj", seed), "unrooted"))
+    for a, b in combinations((branch.line for branch in drawing.branches), 2):
+        assert side(a, b[0]) * side(a, b[-1]) >= 0 or side(b, a[0]) * side(b, a[-1]) >= 0
 
 
 @every_shape
@@ -122,24 +106,23 @@ def test_a_negative_branch_is_a_zigzag_that_is_explained(shape):
     drawing = lay_out(Scene(NEGATIVE, shape))
     assert [branch.node for branch in drawing.branches if len(branch.line) > 3] == [0]
     assert drawing.lengths[0].text.lines == ("−1",)
-    assert "zigzag: negative length" in notes(drawing)
+    assert "A zigzag is a negative length." in notes(drawing)
 
 
 def test_numbered_nodes_are_circled_so_as_not_to_be_read_as_lengths():
     drawing = lay_out(Scene(LADDER, "heights", node_names={4: "1", 5: "ABC"}))
-    names = {label.node: label.at for label in drawing.labels if label.kind == "name"}
-    assert set(names) == {4, 5}
-    assert [dot.at for dot in drawing.dots if dot.kind == "badge"] == [names[4]]
+    frames = {label.node: label.frame for label in drawing.labels if label.kind == "name"}
+    assert frames == {4: "circle", 5: None}
 
 
 @pytest.mark.parametrize("shape", ["heights", "phylogram"])
-def test_every_length_is_written_up_to_ten_taxa(shape):
-    scenes = [scene for _, scene in awkward_scenes(shape) if len(scene.tree.taxa) <= 10]
+def test_a_figure_has_every_length(shape):
+    scenes = [scene for _, scene in awkward_scenes(shape) if len(scene.tree.taxa) <= 20]
     scenes += [
         Scene(simulated(10, METHOD_FOR[shape], seed), shape, number="{:.4f}".format) for seed in range(20)
     ]
     for scene in scenes:
-        drawing = lay_out(scene)
+        drawing = lay_out(scene, in_full=True)
         assert set(drawing.lengths) == {branch.node for branch in drawing.branches if branch.built}
 
 
@@ -154,12 +137,12 @@ def test_what_the_step_is_about_is_always_written(shape, count):
         assert [label.node for label in drawing.labels if label.kind == "name"] == [new]
 
 
-@every_shape
+@pytest.mark.parametrize("shape", ["heights", "phylogram"])
 def test_twenty_taxa_fit_and_more_grow_rather_than_shrink(shape):
     for name, scene in awkward_scenes(shape):
         if len(scene.tree.taxa) <= 20:
             drawing = lay_out(scene)
-            assert (drawing.overflows, drawing.width, drawing.height <= 540) == (False, 440, True), name
+            assert (drawing.overflows, drawing.height <= 560) == (False, True), name
     drawing = lay_out(Scene(caterpillar(500), shape))
     assert drawing.overflows
     assert len(drawing.branches) == 998
@@ -184,29 +167,25 @@ def test_a_thumbnail_has_only_the_tree(shape):
     assert all(0 < point.real < 240 and 0 < point.imag < 150 for b in bare.branches for point in b.line)
 
 
-def test_a_thumbnail_gives_a_few_long_names_two_lines():
-    drawing = lay_out_thumbnail(Scene(simulated(7, "upgma", names=PRIMATES), "heights"), tip_labels=True)
-    assert [" ".join(label.text.lines) for label in drawing.labels] == PRIMATES
+def test_tips_have_their_short_names_and_keep_their_own():
+    labels = tips(lay_out(Scene(simulated(7, "upgma", names=PRIMATES), "heights")))
+    assert " ".join(labels[1].text.lines) == "P. troglodytes"
+    assert [labels[tip].text.full for tip in range(7)] == PRIMATES
 
 
-def test_a_stretched_tree_opens_its_short_branches_and_says_so():
-    knot = replace(NEGATIVE, lengths=(50, 3, 1, 0, 0.1, 0))
-    drawing = lay_out(Scene(knot, "unrooted", stretched=True))
-    assert min(abs(branch.line[-1] - branch.line[0]) for branch in drawing.branches) > 40
-    assert drawing.lengths[4].text.lines == ("0.1",)
-    assert list(notes(drawing)) == ["short branches stretched"]
-    assert not drawing.axis
+def test_a_length_with_no_room_is_left_out_with_a_note_unless_it_is_selected():
+    scene = Scene(simulated(40, "nj"), "phylogram", number="{:.4f}".format)
+    drawing = lay_out(scene)
+    assert "Labels that have no room are left out." in notes(drawing)
+    left_out = min(set(range(scene.tree.root)) - set(drawing.lengths))
+    assert left_out in lay_out(replace(scene, lit=frozenset([left_out]))).lengths
 
 
-def test_a_tree_with_no_short_branch_stays_to_scale():
-    assert lay_out(Scene(NEGATIVE, "unrooted", stretched=True)) == lay_out(Scene(NEGATIVE, "unrooted"))
-
-
-def test_a_length_with_no_room_is_left_out_unless_it_is_selected():
-    knot = replace(NEGATIVE, lengths=(50, 40, 30, 20, 0.1, 0))
-    scene = Scene(knot, "unrooted", node_names={4: "5", 5: "6"})
-    assert set(lay_out(scene).lengths) == {0, 1, 2, 3}
-    assert 4 in lay_out(replace(scene, lit=frozenset([4]))).lengths
+@pytest.mark.parametrize("rooted", [False, True])
+def test_a_rectangular_tree_with_no_root_says_so_in_every_round(rooted):
+    for joins in (0, 1, None):
+        drawing = lay_out(Scene(replace(NEGATIVE, rooted=rooted), "phylogram", joins))
+        assert any(note.startswith("No root") for note in notes(drawing)) != rooted
 
 
 def test_the_forks_of_a_large_tree_are_numbered_on_from_its_tips():

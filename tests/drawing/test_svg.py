@@ -2,6 +2,7 @@
 
 import pytest
 
+from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
 from tests.drawing.scenes import AWKWARD_NAMES, just_joined, parsed, simulated, thumbnail_svg, tree_svg
@@ -11,10 +12,10 @@ TREE = simulated(6, "upgma", names=AWKWARD_NAMES)
 
 def test_names_stay_text_and_long_ones_are_kept_in_a_title():
     svg = parsed(tree_svg(lay_out(Scene(TREE, "heights")), '"><i>'))
-    labels = {int(text.get("data-node")): text for text in svg.iterfind(".//text[@data-node]")}
+    labels = svg.findall(".//g[@class='tips']/text")
     assert [labels[tip].text for tip in range(3)] == AWKWARD_NAMES[:3]
     assert labels[3].find("title").text == "W" * 200
-    assert "".join(labels[4].itertext()) == AWKWARD_NAMES[4]
+    assert list(labels[4].itertext()) == [AWKWARD_NAMES[4], "E. coli"]
     assert (svg.get("role"), svg.get("aria-label")) == ("img", '"><i>')
     assert not svg.findall(".//*[@style]")
 
@@ -46,5 +47,19 @@ def test_a_thumbnail_is_a_named_picture():
 def test_five_hundred_taxa_stay_small(shape, method):
     tree = simulated(500, method)
     svg = tree_svg(lay_out(Scene(tree, shape)), "Tree", lambda node: f"?method={method}&cell=b.{node}")
-    assert len(parsed(svg).findall("a")) == tree.root
+    assert len(parsed(svg).findall(".//a")) == tree.root
     assert len(svg.encode()) < 170_000
+
+
+def test_the_branching_is_told_in_words_as_far_as_it_is_built():
+    tree = Tree(tuple("ABCD"), ((),) * 4 + ((0, 2), (4, 1), (5, 3)), (1, 3, 1, 5, 2, 2, 0), rooted=True)
+
+    def words(joins):
+        return parsed(tree_svg(lay_out(Scene(tree, "heights", joins)), "Tree")).find("desc").text
+
+    first = "Node 5 joins A (length 1) and C (length 1)."
+    assert words(1) == f"{first} Node 5, B and D are not yet joined."
+    assert words(None) == (
+        f"{first} Node 6 joins Node 5 (length 2) and B (length 3). "
+        "Node 7 joins Node 6 (length 2) and D (length 5)."
+    )

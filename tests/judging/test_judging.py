@@ -16,7 +16,7 @@ from cladewalk.examples import examples
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import clock_check, tree_check
 from cladewalk.judging.fit import FitReport
-from cladewalk.judging.report import Report, evened
+from cladewalk.judging.report import Report
 from cladewalk.judging.rooting import ArrangedTree, Arrangement
 from cladewalk.judging.topologies import RankingReport
 from cladewalk.procedures.registry import calculation_for, walk_through
@@ -236,8 +236,3 @@ def test_differing_groups_are_named_as_they_are_drawn():
         below_marks = {frozenset(shown.tree.taxa_below(node)) for node in shown.picture.lit}
         assert set(shown.as_drawn) <= below_marks
         assert len(shown.as_drawn) == len(shown.own) == 3
-
-
-def test_evening_shows_groups_whose_branches_are_zero():
-    tree = typed("AB=1 AC=1 AD=1 BC=1 BD=1 CD=1").tree
-    assert evened(tree).newick() == "(((A:1,B:1):1,C:2):1,D:3);"

@@ -123,7 +123,7 @@ def test_a_rounded_result_is_marked_however_many_digits_it_has():
 def test_a_long_character_is_not_abbreviated_like_a_species():
     table = Characters(("A", "B"), ("Number of vertebrae in the adult neck",), (("7",), ("9",)))
     [heading] = walk_through(table, Options()).step("data").tables[0].columns
-    assert heading.text == "Number of vertebrae in the ad…"
+    assert heading.text == "Number of vertebrae in the…"
 
 
 def test_no_number_is_offered_twice_as_what_other_notes_say():

@@ -1,53 +1,32 @@
-"""How long names are written in sentences, headings and formulas."""
+"""A taxon has one name in sentences, headings, formulas and trees."""
 
 import pytest
 
-from cladewalk.procedures.registry import walk_through
-from cladewalk.steps.names import shortened
-from cladewalk.steps.options import Options
-from cladewalk.steps.panels import Legend
-from tests.drawing.scenes import PRIMATES
-from tests.steps.walks import example, matrix
+from cladewalk.drawing.layout import lay_out
+from cladewalk.steps.panels import TreePanel
+from cladewalk.steps.terminal import steps_as_text
+from tests.steps.walks import example, steps_of
+
+SHORT = ["B. subtilis", "B. stearothermophilus", "L. viridescens", "A. modicum", "M. luteus"]
 
 
-def test_a_headline_has_whole_names_and_a_formula_those_of_the_columns():
+@pytest.mark.parametrize("method", ["upgma", "nj"])
+def test_rows_columns_and_tips_have_the_same_names_at_every_step(method):
+    for step in steps_of(example("bacteria-5s", method=method))[:-1]:
+        headings = [
+            each for table in step.tables for each in (*table.columns, *(r.heading for r in table.rows))
+        ]
+        assert all(each.text == SHORT[each.node] for each in headings if each.node in range(5))
+        tips = [label for label in lay_out(step.panel(TreePanel).scene).labels if label.kind == "tip"]
+        assert {label.node: " ".join(label.text.lines) for label in tips} == dict(enumerate(SHORT))
+
+
+def test_so_have_sentences_and_formulas():
     walk = example("bacteria-5s")
     step = walk.step("round-1-reduce")
-    before = step.tables[0]
-    assert step.headline == "Replace Bacillus subtilis and Bacillus stearothermophilus by one row, Node 6"
-    assert [row.heading.text for row in before.rows[:2]] == ["B. subtilis", "B. stearothermophilus"]
-    assert [column.text for column in before.columns[:3]] == ["B.sub.", "B.ste.", "L.vir."]
-    equation = str(walk.working(step.results[0]).equations[0])
-    assert "d(B.sub., L.vir.)" in equation
-    assert "d(B.ste., L.vir.)" in equation
+    assert step.headline == "Replace B. subtilis and B. stearothermophilus by one row, Node 6"
+    assert "d(B. stearothermophilus, L. viridescens)" in str(walk.working(step.results[0]).equations[0])
 
 
-def test_a_very_long_name_ends_at_a_word():
-    taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
-    step = walk_through(matrix([6], taxa=taxa), Options()).step("round-1-pick")
-    assert step.headline == f"Only S. enterica subsp. enterica… and {'x' * 14}… are left"
-
-
-def test_the_legend_spells_out_a_column_that_has_no_row():
-    step = walk_through(matrix(range(20, 41), taxa=PRIMATES), Options("nj")).step("round-1-pick")
-    table = step.tables[-1]
-    assert table.columns[-1].node not in [row.heading.node for row in table.rows]
-    assert step.panel(Legend).meanings[table.columns[-1].text] == "Chlorocebus pygerythrus"
-
-
-@pytest.mark.parametrize(
-    ("names", "width", "expected"),
-    [
-        (["NC_001643.1_Pan", "NC_001644.1_Pan"], 5, ["…001643", "…001644"]),
-        (["Yersinia pestis CO92", "Hospital patient 12"], 15, ["Y. pestis CO92", "Hospital…12"]),
-    ],
-)
-def test_what_tells_names_apart_is_kept(names, width, expected):
-    assert shortened(names, width) == expected
-
-
-def test_the_tables_of_the_data_and_the_result_have_names_in_full():
-    taxa = ["Salmonella enterica subsp. enterica serovar Typhimurium", "x" * 200]
-    walk = walk_through(matrix([6], taxa=taxa), Options())
-    assert [row.heading.text for row in walk.step("data").tables[0].rows] == taxa
-    assert [row.cells[0].text for row in walk.step("result").tables[0].rows] == taxa
+def test_a_terminal_gets_the_key():
+    assert "\nM. luteus = Micrococcus luteus\n" in "".join(steps_as_text(example("bacteria-5s")))

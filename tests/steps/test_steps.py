@@ -5,7 +5,6 @@ from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError
 from cladewalk.procedures.neighbor_joining.kinds import TRANSFORMED
 from cladewalk.procedures.registry import walk_through
-from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Link, Options
 from cladewalk.steps.panels import Pager, Tie, TreePanel
 from cladewalk.steps.step import Focus
@@ -126,20 +125,6 @@ def test_every_cell_of_a_large_matrix_can_be_reached():
     starts = range(0, 33, first.panel(Pager).size)
     pages = (walk.step("round-1-pick", Focus(None, row, column)) for row in starts for column in starts)
     assert len({cell.key for page in pages for cell in cells_of(page)} - {None}) == 33 * 16
-
-
-@pytest.mark.parametrize(
-    "names",
-    [
-        ["Bacillus subtilis", "Bacteroides subtilis", "B. subtilis"],
-        ["Escherichia coli K-12 MG1655", "Escherichia coli K-12 W3110"],
-        ["x" * 30 + letter + "x" * 30 for letter in "abc"],
-        ["Sample 1", "Sampler 1", "Sam.1"],
-    ],
-)
-@pytest.mark.parametrize("width", [5, 14])
-def test_short_names_stay_distinct(names, width):
-    assert len(set(shortened(names, width))) == len(names)
 
 
 def test_options_survive_an_address():

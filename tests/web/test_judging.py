@@ -3,6 +3,7 @@
 import html
 import re
 from urllib.parse import urljoin
+from xml.etree import ElementTree
 
 import numpy as np
 import pytest
@@ -201,18 +202,17 @@ def test_a_root_that_cannot_be_is_explained_beside_the_tree(client):
     assert link(page, "Branch to 4")
 
 
-def test_a_picture_that_leaves_lengths_out_says_so_and_offers_the_other_view(client):
+def test_a_tree_that_cannot_be_spread_out_is_rectangular_and_offers_the_other_view(client):
     folder = folder_for(client, table(random_matrix(np.random.default_rng(1), 20)))
-    assert "left out" not in client.get("/examples/carnivores/tree?method=nj").text
-    spread = client.get(f"{folder}/tree?method=nj")
-    assert "Lengths with no room are left out" in spread.text
-    rectangular = client.get(link(spread, "Draw it rectangular"))
-    assert "not a root" in rectangular.text
-    assert "stretched" in client.get(link(rectangular, "Draw it unrooted")).text
+    rectangular = client.get(f"{folder}/tree?method=nj")
+    assert "No root:" in rectangular.text
+    spread = client.get(link(rectangular, "Draw it unrooted"))
+    assert "No root:" not in spread.text
+    assert "Labels that have no room are left out" in spread.text
+    assert "No root:" in client.get(link(spread, "Draw it rectangular")).text
 
 
-def test_the_page_stretches_short_branches_but_the_download_is_to_scale(client):
-    assert "stretched" in client.get("/examples/carnivores/tree?method=nj").text
-    figure = client.get("/examples/carnivores/tree.svg?method=nj").text
-    assert "monkey" in figure
-    assert "stretched" not in figure
+def test_a_download_has_every_length_and_node_number_of_the_result(client):
+    figure = ElementTree.fromstring(client.get("/examples/carnivores/tree.svg?method=nj").text)
+    kinds = [text.get("class") for text in figure.iterfind(".//{*}text")]
+    assert (kinds.count("length-label"), kinds.count("name-label")) == (13, 6)

@@ -100,7 +100,9 @@ def test_an_option_keeps_the_selected_number(client, way):
 
 def test_when_asking_the_tips_do_not_hint_at_the_answer(client):
     page = client.get("/examples/six-taxa/round-1-pick?present=ask&held=1")
-    assert re.findall(r'data-node="\d+">(\w)', page.text) == list("ABCDEF")
+    assert re.findall(r">(\w)</text>", re.search('<g class="tips".*?</g>', page.text, re.S)[0]) == list(
+        "ABCDEF"
+    )
 
 
 @pytest.mark.parametrize("choice", ["ties=1.2.4", "seed=0"])
@@ -213,6 +215,21 @@ def test_a_question_asks_only_for_what_its_tables_give(client):
     assert headline(page) == "What is the transformed value for 1 and 2?"
 
 
-@pytest.mark.parametrize(("method", "is_crowded"), [("upgma", False), ("nj", True)])
-def test_a_figure_says_if_it_leaves_lengths_out(client, method, is_crowded):
-    assert ("left out" in client.get(f"/examples/carnivores/tree.svg?method={method}").text) == is_crowded
+def test_a_figure_shows_the_selected_branch_and_keeps_names_as_text(client):
+    names = ['<b>&"', "名前", "$x^2$"]
+    folder = client.post("/examples/four-apes/names", data={f"name-{tip}": names[tip] for tip in range(3)})
+    svg = client.get(folder.location.replace("/data?", "/tree.svg?cell=b.0&"))
+    figure = ElementTree.fromstring(svg.text)
+    assert {text.text for text in figure.iterfind(".//{*}text")} >= set(names)
+    assert figure.find("{*}path[@class='lit']") is not None
+
+
+def test_renaming_keeps_the_step_and_options_and_a_clash_keeps_what_was_typed(client):
+    address = "/examples/hominoid-mtdna/names?method=nj&model=k2p&step=round-1-pick"
+    clash = client.post(address, data={"name-0": "Gorilla", "name-4": "Hylobates"})
+    assert clash.status_code == 400
+    assert "2 taxa are named “Gorilla”" in clash.text
+    assert 'value="Hylobates"' in clash.text
+    renamed = client.post(address, data={"name-4": " Hylobates "}, follow_redirects=True)
+    assert "<h1>Orangutan and Hylobates are neighbors</h1>" in renamed.text
+    assert renamed.request.args["model"] == "k2p"

@@ -2,20 +2,18 @@
 
 from dataclasses import dataclass, replace
 from functools import cached_property
-from typing import NamedTuple
 
-from cladewalk.drawing.forest import Forest
-from cladewalk.drawing.geometry import Drawing, Point, Text
-from cladewalk.drawing.labels.text import fitted_alike, plain
+from cladewalk.core.data.short_names import short_names
+from cladewalk.drawing.forest import Forest, forest_of
+from cladewalk.drawing.geometry import Colour, Text
+from cladewalk.drawing.labels.text import wrapped_alike
 from cladewalk.drawing.scene import Scene
 
 MARGIN = 8
 TIP_GAP = 11  # between a tip and its name
 SMALL_TYPE = 13
 THUMBNAIL_TYPE = 11
-FEW_TAXA = 10  # up to here a length with no room beside its branch may get a leader
-SELECTABLE = 48  # the length that a short branch is stretched to at least
-MOST_STRETCHED = 0.5  # of the longest branch
+FEW_TAXA = 12  # up to here a label with no room beside its branch gets a leader
 MANY_TAXA = 100  # past here only what the step is about is annotated, which keeps the page small
 
 
@@ -24,44 +22,53 @@ class Canvas:
     scene: Scene
     width: float
     height: float
-    forest: Forest  # what is drawn
-    plan: Forest  # what places and scales are taken from: the finished tree, unless that is secret
     bare: bool = False  # a thumbnail: no axis or scale bar, and smaller type
     named: bool = True  # whether the tips are labelled
+    in_full: bool = False  # every label is wanted, however many taxa there are
 
     @cached_property
-    def least_length(self) -> float:
-        """What shorter branches are stretched to. It is 0 if the tree is drawn to scale."""
-        if not self.scene.stretched or self.scene.shape != "unrooted":
-            return 0
-        nodes = [node for _, node in self.plan.edges]
-        lengths = [abs(self.plan.lengths[node]) for node in nodes]
-        # The share of the tree's whole span that a branch needs if its length is to be written along it.
-        widest = max(self.length_text(node, SMALL_TYPE).width for node in nodes)
-        share = max(widest + 2 * MARGIN, SELECTABLE) / (0.85 * min(self.width, self.height))
-        if min(lengths) > 0.45 * share * self.plan.span(0):  # the shortest can still be seen and selected
-            return 0
-        least = 0.0
-        for _ in range(4):  # stretching widens the span in turn
-            least = min(share * self.plan.span(least), max(lengths) * MOST_STRETCHED) or 1
-        return least if min(lengths) < least else 0
+    def forest(self) -> Forest:
+        """What is drawn."""
+        return forest_of(self.scene.tree, self.scene.joins, self.scene.secret)
 
-    @property
-    def finished(self) -> "Canvas":
-        return replace(self, scene=replace(self.scene, joins=None), forest=self.plan)
+    @cached_property
+    def plan(self) -> Forest:
+        """What places and scales are taken from: the finished tree, unless that is secret."""
+        return forest_of(self.scene.tree) if self.forest.loose and not self.scene.secret else self.forest
 
-    def length_text(self, node: int, size: int) -> Text:
+    @cached_property
+    def roles(self) -> dict[int, Colour]:
+        wrong = [] if self.scene.wrong is None else self.forest.below(self.scene.wrong)
+        return {**dict.fromkeys(wrong, "wrong"), **self.scene.roles}
+
+    @cached_property
+    def names(self) -> tuple[str, ...]:
+        return short_names(self.scene.tree.taxa)
+
+    def length(self, node: int) -> str:
+        """As it is written, or nothing if the scene writes no lengths."""
         number = self.scene.number
-        return plain(number(self.plan.lengths[node]).replace("-", "−") if number else "", size)
+        return number(self.forest.lengths[node]).replace("-", "−") if number else ""
 
-    def tip_names(self, size: int, width: float, max_lines: int) -> tuple[Text, ...]:
+    def tip_names(self, size: int, width: float, max_lines: int) -> list[Text]:
         """The names of the tips in type of this size, or smaller if they are long."""
-        names = self.scene.tree.taxa if self.named else ()
-        return fitted_alike(
-            names, range(THUMBNAIL_TYPE if self.bare else SMALL_TYPE, size + 1), width, max_lines
-        )
+        if not self.named:
+            return []
+        sizes = range(THUMBNAIL_TYPE if self.bare else SMALL_TYPE, size + 1)
+        texts = wrapped_alike(self.names, sizes, width, max_lines)
+        return [
+            text._replace(full=taxon) if name != taxon else text
+            for text, name, taxon in zip(texts, self.names, self.scene.tree.taxa, strict=True)
+        ]
 
 
-class Skeleton(NamedTuple):
-    drawing: Drawing  # with its size, its axis and the names of its tips
-    points: list[Point]  # by node of the canvas's forest
+def with_even_lengths(scene: Scene) -> Scene:
+    """The scene of a cladogram. Its tips stand level, or if it is drawn unrooted its branches are equal."""
+    tree = scene.tree
+    levels: list[int] = []
+    for children in tree.children:
+        levels.append(max((levels[child] + 1 for child in children), default=0))
+    is_spread = scene.shape == "unrooted"
+    lengths = [1.0 if is_spread else levels[tree.parents[node]] - levels[node] for node in range(tree.root)]
+    tree = replace(tree, lengths=(*lengths, 0.0))
+    return replace(scene, tree=tree, shape="unrooted" if is_spread else "heights", number=None)

@@ -1,44 +1,52 @@
-"""A drawing as a file to download, through matplotlib."""
+"""A drawing as a PNG or PDF to download, through matplotlib."""
 
 import io
 import math
 import threading
-from functools import cache
+import warnings
+from dataclasses import replace
 from typing import TYPE_CHECKING, Literal
 
 from cladewalk.drawing.geometry import Drawing, Label, Line
+from cladewalk.drawing.layouts.axes import add_note
+from cladewalk.drawing.palette import DASHES, EDGE, GRID, INK, LIT, MUTED, PAPER, ROLES
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-INK, MUTED, GRID, PAPER, LIT = "#1c2430", "#5b6472", "#e8e5dc", "#ffffff", "#fbe7a1"
-ROLE_COLOURS = {"new": "#17654a", "a": "#1757a6", "b": "#a34405", "c": "#6d3fb0"}
-ROLE_DASHES = {"b": (2.6, 1.4), "c": (1.0, 1.2)}  # in line widths
-SPOKE_DASHES = (3.0, 4.0)
-MOST_PIXELS = 16e6
+MOST_PIXELS = 24e6
 FONT = "DejaVu Sans"  # comes with matplotlib
 
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
-_SETTINGS = {"svg.fonttype": "none", "svg.hashsalt": "cladewalk", "text.parse_math": False}
-_UNDATED = {"svg": {"Date": None}, "pdf": {"CreationDate": None}, "png": {}}
+_SETTINGS = {"text.parse_math": False, "lines.scale_dashes": False}
+_UNDATED: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "png": {}}
+_MISSING_LETTERS = ("Boxes are letters that no installed font has.", "The SVG download keeps them.")
 # matplotlib's settings and its font cache belong to the whole process.
 _one_at_a_time = threading.Lock()
 
 
-def render(drawing: Drawing, format: Literal["svg", "png", "pdf"]) -> bytes:
-    """One unit of the drawing becomes one point. A PNG has up to three pixels a unit."""
+def render(drawing: Drawing, format: Literal["png", "pdf"]) -> bytes:
+    """One unit of the drawing becomes one point. A PNG has up to four pixels a unit."""
     import matplotlib
     from matplotlib.figure import Figure
 
-    with _one_at_a_time, matplotlib.rc_context(_SETTINGS):  # type: ignore[arg-type]
+    with _one_at_a_time, matplotlib.rc_context(_SETTINGS), warnings.catch_warnings():  # type: ignore[arg-type]
+        families, missing = _fonts_for(
+            {letter for label in drawing.labels for letter in "".join(label.text.lines)}
+        )
+        if missing:
+            warnings.filterwarnings("ignore", "Glyph .* missing")  # the figure itself says so
+            drawing = replace(drawing, labels=list(drawing.labels))
+            for note in _MISSING_LETTERS:
+                add_note(drawing, note, drawing.height)
         figure = Figure(figsize=(drawing.width / 72, drawing.height / 72), facecolor=PAPER)
         axes = figure.add_axes((0, 0, 1, 1), xlim=(0, drawing.width), ylim=(drawing.height, 0))
         axes.set_axis_off()
         _draw_lines(axes, drawing)
         _draw_dots(axes, drawing)
         for label in drawing.labels:
-            _write(axes, label)
-        zoom = min(3, math.sqrt(MOST_PIXELS / (drawing.width * drawing.height)))
+            _write(axes, label, families)
+        zoom = min(4, math.sqrt(MOST_PIXELS / (drawing.width * drawing.height)))
         file = io.BytesIO()
         figure.savefig(file, format=format, dpi=72 * zoom, metadata=_UNDATED[format])
     return file.getvalue()
@@ -53,66 +61,85 @@ def _draw_lines(axes: "Axes", drawing: Drawing) -> None:
             colors=colour,
             linewidths=width,
             linestyles=[(0, dashes)] if dashes else "solid",
-            capstyle="butt" if dashes else "round",
+            capstyle="round",
             joinstyle="round",
         )
         axes.add_collection(collection, autolim=False)
 
+    plain = [branch for branch in drawing.branches if not branch.role]
     stroke(drawing.grid, GRID, 1)
     stroke(drawing.axis, MUTED, 1)
     stroke([branch.line for branch in drawing.branches if branch.lit], LIT, 12)
-    for role, leaders in drawing.leaders.items():
-        stroke(leaders, ROLE_COLOURS.get(role or "", MUTED), 0.6)
-    stroke(drawing.plain_lines(built=False), MUTED, 1.25, SPOKE_DASHES)
-    stroke(drawing.plain_lines(built=True), INK, 2)
+    stroke(drawing.cut, ROLES["new"], 2, DASHES["cut"])
+    stroke([label.leader for label in drawing.labels if label.leader], MUTED, 1)
+    stroke(
+        [branch.line for branch in plain if not branch.built] + drawing.trunk, MUTED, 1.25, DASHES["spoke"]
+    )
+    stroke([branch.line for branch in plain if branch.built], INK, 2)
     for branch in drawing.branches:
         if branch.role == "new" and not branch.built:
-            stroke([branch.line], ROLE_COLOURS["new"], 1.25, SPOKE_DASHES)
+            stroke([branch.line], ROLES["new"], 1.25, DASHES["spoke"])
         elif branch.role:
-            stroke([branch.line], ROLE_COLOURS[branch.role], 3.5, ROLE_DASHES.get(branch.role))
+            stroke([branch.line], ROLES[branch.role], 4 if branch.built else 3, DASHES.get(branch.role))
 
 
 def _draw_dots(axes: "Axes", drawing: Drawing) -> None:
-    colours = [ROLE_COLOURS.get(dot.role or "", INK) for dot in drawing.dots]
-    fills = {"hub": PAPER, "ring": "none", "badge": PAPER}
+    colours = [ROLES.get(dot.role or "", INK) for dot in drawing.dots]
+    fills = {"hub": PAPER, "ring": "none"}
     axes.scatter(
         [dot.at.real for dot in drawing.dots],
         [dot.at.imag for dot in drawing.dots],
         s=[(2 * dot.radius) ** 2 for dot in drawing.dots],
         facecolors=[fills.get(dot.kind, colour) for dot, colour in zip(drawing.dots, colours, strict=True)],
         edgecolors=colours,
-        linewidths=[1.25 if dot.kind in fills else 0 for dot in drawing.dots],
+        linewidths=[2 if dot.kind in fills else 0 for dot in drawing.dots],
         zorder=2.5,
     )
 
 
-def _write(axes: "Axes", label: Label) -> None:
-    is_name = label.kind in ("tip", "name")
-    down = 1j ** (1 + label.angle / 90)
+def _write(axes: "Axes", label: Label, families: list[str]) -> None:
+    from matplotlib.patches import Circle, FancyBboxPatch
+
+    usual = {"length": MUTED, "note": MUTED, "name": ROLES["new"]}.get(label.kind, INK)
+    colour = ROLES.get(label.role or "", usual)
+    left, top, right, bottom = label.box
+    if label.frame == "circle":
+        centre = label.at.real, label.at.imag
+        axes.add_artist(Circle(centre, label.text.width / 2, facecolor=PAPER, edgecolor=colour, zorder=2.6))
+    elif label.frame:
+        edge = ROLES.get(label.role or "", EDGE) if label.frame == "box" else PAPER
+        style = "round,pad=0,rounding_size=4"
+        size = right - left, bottom - top
+        axes.add_artist(
+            FancyBboxPatch((left, top), *size, style, facecolor=PAPER, edgecolor=edge, zorder=2.6)
+        )
     for row, line in enumerate(label.text.lines):
-        at = label.at + down * label.text.drop(row)
         axes.text(
-            at.real,
-            at.imag,
+            label.at.real,
+            label.at.imag + label.text.drop(row),
             line,
-            color=ROLE_COLOURS.get(label.role or "", INK if label.kind == "tip" else MUTED),
-            fontfamily=[FONT, *sorted({_family_with(letter) for letter in line} - {FONT}), "sans-serif"],
+            color=colour,
+            fontfamily=families,
             fontsize=label.text.size,
-            fontweight="bold" if is_name and label.role else "normal",
+            fontweight="bold" if label.kind in ("tip", "name") else "normal",
             horizontalalignment=_ALIGNMENTS[label.anchor],
-            rotation=-label.angle,
-            rotation_mode="anchor",
-            bbox={"color": PAPER, "pad": 0, "linewidth": 0} if label.kind == "length" else None,
         )
 
 
-@cache
-def _family_with(letter: str) -> str:
-    """The installed font to write a letter in, sans serif if there is one."""
+def _fonts_for(letters: set[str]) -> tuple[list[str], set[str]]:
+    """The installed families that these letters need, sans serif first, and the letters that none has."""
     from matplotlib.font_manager import fontManager, get_font
 
     fonts = [
         font for font in fontManager.ttflist if font.style == "normal" and "Last Resort" not in font.name
     ]
     fonts.sort(key=lambda font: (font.name != FONT, "Sans" not in font.name, font.weight != 400, font.name))
-    return next((font.name for font in fonts if get_font(font.fname).get_char_index(ord(letter))), FONT)
+    families = [FONT]
+    for font in fonts:
+        if not letters:
+            break
+        face = get_font(font.fname)
+        if found := {letter for letter in letters if face.get_char_index(ord(letter))}:
+            families.append(font.name)
+            letters = letters - found
+    return list(dict.fromkeys(families)), letters

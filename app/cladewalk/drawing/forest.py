@@ -56,14 +56,12 @@ class Forest:
             extents.append(max(extents[child] + abs(self.lengths[child]) for child in children))
         return extents
 
-    def span(self, least: float) -> float:
-        """The longest path between two tips, if no branch is shorter than `least`."""
-        extents, span = [0.0] * self.tip_count, 0.0
-        for children in self.children[self.tip_count :]:
-            arms = sorted(extents[child] + max(abs(self.lengths[child]), least) for child in children)
-            extents.append(arms[-1])
-            span = max(span, sum(arms[-2:]))
-        return span
+    def below(self, top: int) -> list[int]:
+        """A node and all that descend from it."""
+        nodes = [top]
+        for node in nodes:
+            nodes += self.children[node]
+        return nodes
 
 
 def forest_of(tree: Tree, joins: int | None = None, secret: bool = False) -> Forest:

@@ -10,6 +10,7 @@ Point: TypeAlias = complex  # x + yj, so that points add, scale and turn by plai
 Line: TypeAlias = tuple[Point, ...]
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 Anchor: TypeAlias = Literal["start", "middle", "end"]
+Colour: TypeAlias = Role | Literal["wrong"] | None
 
 LINE_HEIGHT = 1.25
 SHARE_LEFT_OF: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
@@ -19,7 +20,7 @@ class Text(NamedTuple):
     lines: tuple[str, ...]
     size: int
     width: float  # in the widest font that a reader is likely to have
-    full: str | None = None  # the whole text, where `lines` shortens it
+    full: str | None = None  # the taxon's own name, where `lines` has its short one
 
     @property
     def height(self) -> float:
@@ -35,36 +36,37 @@ class Text(NamedTuple):
 
 
 class Label(NamedTuple):
-    kind: Literal["tip", "name", "length", "note"]
+    kind: Literal["tip", "name", "length", "node-text", "branch-text", "note"]
     text: Text
     at: Point  # halfway up the text
     anchor: Anchor
     node: int | None = None
-    role: Role | None = None
-    angle: int = 0  # degrees clockwise, about `at`
+    role: Colour = None
+    # What lies behind the text: a gap in its own branch, an outlined box, or a circle.
+    frame: Literal["gap", "box", "circle"] | None = None
+    leader: Line = ()  # from what it labels, if it had to move away
 
     @property
-    def pivot(self) -> Point:
-        """Turning by `angle` about this point carries the origin to the start of the first line."""
-        turn = 1j ** (self.angle / 90)
-        return (self.at + 1j * turn * self.text.drop()) / (1 - turn)
+    def box(self) -> Box:
+        return self.text.box(self.at, self.anchor)
 
 
 class Branch(NamedTuple):
     node: int  # the branch is the one above this node
     line: Line  # from the parent to the node
+    run: Line  # the two ends of the part that stands for its length
     built: bool  # otherwise a spoke of the star, whose length means nothing
-    role: Role | None
+    role: Colour
     lit: bool
     name: str  # for screen readers
 
 
 class Dot(NamedTuple):
-    # A ring marks a cluster that is about to be joined. A badge circles a node's number.
-    kind: Literal["tip", "node", "hub", "ring", "badge"]
+    kind: Literal["tip", "node", "hub", "ring"]  # a ring marks a cluster that is about to be joined
     at: Point
     radius: float
-    role: Role | None = None
+    node: int | None = None
+    role: Colour = None
 
 
 class Fork(NamedTuple):
@@ -77,27 +79,18 @@ class Fork(NamedTuple):
 class Drawing:
     width: float
     height: float
-    overflows: bool = False  # larger than was asked for, so it should be scrolled rather than shrunk
-    wide: bool = False  # it overflows sideways too
+    overflows: bool = False  # taller than was asked for, so it should be scrolled rather than shrunk
+    omits_labels: bool = False  # some found no room
+    in_words: str = ""  # the branching, for screen readers
+    points: list[Point] = field(default_factory=list)  # by node
     branches: list[Branch] = field(default_factory=list)
     forks: list[Fork] = field(default_factory=list)
-    fork_radius: int = 13  # of the area in which a fork can be selected
     dots: list[Dot] = field(default_factory=list)
     labels: list[Label] = field(default_factory=list)
     grid: list[Line] = field(default_factory=list)
     axis: list[Line] = field(default_factory=list)  # or the scale bar
-    leaders: dict[Role | None, list[Line]] = field(default_factory=dict)  # to labels that had to move away
+    cut: list[Line] = field(default_factory=list)
     trunk: list[Line] = field(default_factory=list)  # the vertical that unresolved rows hang from
-
-    def add(self, label: Label, leader: Line | None = None) -> None:
-        self.labels.append(label)
-        if leader:
-            self.leaders.setdefault(label.role, []).append(leader)
-
-    def plain_lines(self, built: bool) -> list[Line]:
-        """The branches, or the spokes, that have no role."""
-        lines = [branch.line for branch in self.branches if branch.built == built and not branch.role]
-        return lines if built else lines + self.trunk
 
     @property
     def lengths(self) -> dict[int | None, Label]:
@@ -105,17 +98,29 @@ class Drawing:
         return {label.node: label for label in self.labels if label.kind == "length"}
 
     @property
-    def label_groups(self) -> dict[tuple[str, int, Anchor], list[Label]]:
-        """The labels other than lengths, by kind, size and anchor."""
-        groups: dict[tuple[str, int, Anchor], list[Label]] = {}
-        for label in self.labels:
-            if label.kind != "length":
-                groups.setdefault((label.kind, label.text.size, label.anchor), []).append(label)
-        return groups
+    def plain_lines(self) -> list[Line]:
+        return [branch.line for branch in self.branches if branch.built and not branch.role]
 
-    @property
-    def omits_lengths(self) -> bool:
-        return len(self.lengths) < sum(branch.built for branch in self.branches)
+
+def distance(point: Point, start: Point, end: Point) -> float:
+    """From a point to the nearest point of a segment."""
+    share = ((point - start) / (end - start)).real if start != end else 0
+    return abs(start + (end - start) * min(max(share, 0), 1) - point)
+
+
+def cross(one: Line, other: Line) -> bool:
+    """Whether two segments pass through each other. Touching is not enough."""
+
+    def parts(segment: Line, ends: Line) -> bool:
+        first, second = (((segment[1] - segment[0]).conjugate() * (end - segment[0])).imag for end in ends)
+        return first * second < -1e-6
+
+    return parts(one, other) and parts(other, one)
+
+
+def upward_normal(run: Point) -> Point:
+    normal = run / abs(run) * 1j if run else -1j
+    return -normal if normal.imag > 0 else normal
 
 
 def path_data(lines: Iterable[Line]) -> str:

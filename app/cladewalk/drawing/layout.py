@@ -2,88 +2,94 @@
 
 from dataclasses import replace
 
-from cladewalk.drawing.canvas import MANY_TAXA, Canvas
-from cladewalk.drawing.forest import forest_of
-from cladewalk.drawing.geometry import Branch, Dot, Drawing, Fork, Line, Point
+from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, Canvas, with_even_lengths
+from cladewalk.drawing.describing import branch_names, in_words, node_names
+from cladewalk.drawing.geometry import Branch, Dot, Drawing, Fork, Line, Point, upward_normal
 from cladewalk.drawing.labels.annotating import annotate
-from cladewalk.drawing.labels.candidates import upward_normal
+from cladewalk.drawing.layouts.axes import add_notes
 from cladewalk.drawing.layouts.rectangular import rectangular
-from cladewalk.drawing.layouts.unrooted import unrooted
-from cladewalk.drawing.scene import Scene
+from cladewalk.drawing.layouts.unrooted import spokes_cross_branches, unrooted
+from cladewalk.drawing.scene import Scene, Shape
 
+WIDTH, HEIGHT = 430, 560  # of the picture beside a step
+SHORTEST_SPREAD = 15  # a shorter branch of an unrooted tree can hardly be seen or selected
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
+_ROOMIER = ((620, 36), (800, 48), (1100, 64))  # widths and row heights to try when labels find no room
 
 
-def lay_out(scene: Scene, width: float = 440, height: float = 540) -> Drawing:
-    """Fit a scene to a card of this size. With many taxa the drawing grows instead, and `overflows`."""
-    return _draw(_canvas(scene, width, height))
+def lay_out(scene: Scene, width: float = WIDTH, height: float = HEIGHT, in_full: bool = False) -> Drawing:
+    """Fit a scene to a card of this size. With many taxa the drawing grows taller instead, and `overflows`.
+
+    A figure is laid out `in_full`: it grows until every length has room.
+    """
+    drawing = _draw(Canvas(_measured(scene), width, height, in_full=in_full))
+    for wider, row in _ROOMIER if in_full else ():
+        if not drawing.omits_labels:
+            break
+        taller = height * wider / width
+        if scene.shape != "unrooted":
+            taller = max(height, row * (len(scene.tree.taxa) + 2))
+        drawing = _draw(Canvas(_measured(scene), max(width, wider), round(taller), in_full=True))
+        drawing.overflows = drawing.height / drawing.width > height / width
+    return drawing
 
 
 def lay_out_thumbnail(scene: Scene, tip_labels: bool) -> Drawing:
     """A small picture with no lengths or axis. It grows only if its tips' names need the room."""
-    canvas = _canvas(replace(scene, number=None, node_names={}), 240, 150)
-    return _draw(replace(canvas, bare=True, named=tip_labels))
+    scene = replace(_measured(scene), number=None, node_names={})
+    return _draw(Canvas(scene, 240, 150, bare=True, named=tip_labels))
 
 
-def _canvas(scene: Scene, width: float, height: float) -> Canvas:
-    forest = forest_of(scene.tree, scene.joins, scene.secret)
-    plan = forest_of(scene.tree) if forest.loose and not scene.secret else forest
-    return Canvas(scene, width, height, forest, plan)
+def clearest_shape(scene: Scene) -> Shape:
+    """How to draw an unrooted tree: spread out if that is legible to scale, and otherwise rectangular.
+
+    The finished tree decides, so that the shape is the same in every round.
+    """
+    tree = scene.tree
+    if len(tree.taxa) > FEW_TAXA:
+        return "phylogram"
+    numbers = {node: str(node + 1) for node in range(len(tree.taxa), len(tree.children))}
+    drawing = lay_out(replace(scene, shape="unrooted", joins=None, secret=False, node_names=numbers))
+    is_legible = (
+        not drawing.omits_labels
+        and [label.kind for label in drawing.labels if label.leader] in ([], ["length"], ["name"])
+        and all(abs(branch.run[1] - branch.run[0]) >= SHORTEST_SPREAD for branch in drawing.branches)
+        and not spokes_cross_branches(tree, drawing.points)
+    )
+    return "unrooted" if is_legible else "phylogram"
+
+
+def _measured(scene: Scene) -> Scene:
+    return with_even_lengths(scene) if scene.cladogram else scene
 
 
 def _draw(canvas: Canvas) -> Drawing:
-    drawing, points = (unrooted if canvas.scene.shape == "unrooted" else rectangular)(canvas)
-    names = _node_names(canvas)
-    runs = _add_branches(drawing, canvas, points, names)
-    drawing.forks = [Fork(node, points[node], names[node]) for node in canvas.forest.forks]
-    if canvas.scene.shape == "unrooted":  # its branches have no upright part by which to select them
-        drawing.fork_radius = 8
-    _add_dots(drawing, canvas, points)
-    annotate(drawing, canvas, points, runs)
+    drawing = (unrooted if canvas.scene.shape == "unrooted" else rectangular)(canvas)
+    names = node_names(canvas)
+    drawing.forks = [Fork(node, drawing.points[node], names[node]) for node in canvas.forest.forks]
+    drawing.in_words = in_words(canvas)
+    _add_branches(drawing, canvas, branch_names(canvas, names))
+    _add_dots(drawing, canvas)
+    annotate(drawing, canvas)
+    add_notes(drawing, canvas)
     return drawing
 
 
-def _node_names(canvas: Canvas) -> list[str]:
-    """What a screen reader calls each node."""
-    forest, taxa = canvas.forest, canvas.scene.tree.taxa
-    names = list(taxa)
-    for node in forest.forks:
-        first, last = forest.spans[node]
-        if forest.tip_count > MANY_TAXA:
-            name = f"Node {node + 1}"
-        elif last - first < 4:
-            name = " + ".join(taxa[tip] for tip in forest.order[first : last + 1])
-        else:
-            name = f"{taxa[forest.order[first]]} and {last - first} others"
-        names.append(canvas.scene.node_names.get(node, name))
-    return names
-
-
-def _add_branches(drawing: Drawing, canvas: Canvas, points: list[Point], names: list[str]) -> dict[int, Line]:
-    """Add the branches and spokes, and return the part of each branch that stands for its length."""
-    scene, forest = canvas.scene, canvas.forest
-    hub = forest.root if forest.loose else None
-    spelled_out = forest.tip_count <= MANY_TAXA
-    runs: dict[int, Line] = {}
+def _add_branches(drawing: Drawing, canvas: Canvas, names: list[str]) -> None:
+    scene, forest, points = canvas.scene, canvas.forest, drawing.points
     for parent, node in forest.edges:
-        built, length, start, end = parent != hub, forest.lengths[node], points[parent], points[node]
+        built, start, end = not forest.loose or parent != forest.root, points[parent], points[node]
         if not built and scene.shape == "heights":
             continue
         corner = start if scene.shape == "unrooted" else complex(start.real, end.imag)
-        line = _zigzag(corner, end) if length < 0 else (corner, end)
-        name = names[node]
-        if built:
-            runs[node] = corner, end
-            line = line if corner == start else (start, *line)
-            if spelled_out:
-                name = f"Branch to {name}"
-                if scene.number:
-                    name += f", length {scene.number(length)}".replace("-", "−")
-        drawing.branches.append(Branch(node, line, built, scene.roles.get(node), node in scene.lit, name))
+        line = _zigzag(corner, end) if forest.lengths[node] < 0 else (corner, end)
+        if built and corner != start:
+            line = (start, *line)
+        role, lit = canvas.roles.get(node), node in scene.lit
+        drawing.branches.append(Branch(node, line, (corner, end), built, role, lit, names[node]))
     if forest.loose and scene.shape == "phylogram":
         ends = points[forest.loose[0]], points[forest.loose[-1]]
         drawing.trunk.append(tuple(complex(points[forest.root].real, end.imag) for end in ends))
-    return runs
 
 
 def _zigzag(start: Point, end: Point) -> Line:
@@ -93,17 +99,17 @@ def _zigzag(start: Point, end: Point) -> Line:
     return start, *(start + run * (step + 0.5) / count + swing * (-1) ** step for step in range(count)), end
 
 
-def _add_dots(drawing: Drawing, canvas: Canvas, points: list[Point]) -> None:
-    scene, forest = canvas.scene, canvas.forest
-    radius = 2.5 if canvas.bare or forest.tip_count > 12 else 3.5
-    if forest.tip_count <= (12 if canvas.bare else MANY_TAXA):
-        drawing.dots += [Dot("tip", points[tip], radius, scene.roles.get(tip)) for tip in forest.order]
+def _add_dots(drawing: Drawing, canvas: Canvas) -> None:
+    scene, forest, points, roles = canvas.scene, canvas.forest, drawing.points, canvas.roles
+    radius = 2.5 if canvas.bare or forest.tip_count > FEW_TAXA else 3.5
+    if forest.tip_count <= (FEW_TAXA if canvas.bare else MANY_TAXA):
+        drawing.dots += [Dot("tip", points[tip], radius, tip, roles.get(tip)) for tip in forest.order]
     if forest.loose and scene.shape == "unrooted":
         drawing.dots.append(Dot("hub", points[forest.root], radius * 2))
     for node in forest.forks:
-        role = scene.roles.get(node)
-        if role or (node in scene.node_names and forest.tip_count <= MANY_TAXA):
-            drawing.dots.append(Dot("node", points[node], 6.5 if role == "new" else radius, role))
+        role = roles.get(node)
+        if role or node in scene.node_names or node in scene.node_texts:
+            drawing.dots.append(Dot("node", points[node], 6 if role == "new" else radius - 0.5, node, role))
     if scene.shape == "heights":  # no branch above these clusters can show their role yet
         waiting = [node for node in forest.loose if scene.roles.get(node, "new") != "new"]
-        drawing.dots += [Dot("ring", points[node], 7.5, scene.roles[node]) for node in waiting]
+        drawing.dots += [Dot("ring", points[node], 7.5, node, roles[node]) for node in waiting]

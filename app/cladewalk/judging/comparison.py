@@ -54,7 +54,9 @@ class ComparedTree(Report):
     @property
     def picture(self) -> Scene:
         scene = self.scene(self.tree, self._marked)
-        return scene if self.walk.assumes_clock else replace(scene, shape="phylogram")
+        if self.walk.assumes_clock:
+            return scene
+        return replace(scene, tree=replace(self.tree, rooted=self.walk.tree.rooted), shape="phylogram")
 
     @cached_property
     def as_drawn(self) -> list[splits.Group]:
@@ -69,7 +71,7 @@ class ComparedTree(Report):
     def size(self) -> tuple[int, int]:
         """A small tree needs less width, which leaves its type larger on a phone."""
         count = len(self.tree.taxa)
-        return 400 if count <= 6 else 480, min(100 + 30 * count, 400)
+        return 400 if count <= 6 else 560, min(100 + 44 * count, 460)
 
     @property
     def assumption(self) -> str:

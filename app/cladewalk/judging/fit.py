@@ -56,7 +56,7 @@ class FitReport(Report):
 
     @property
     def path_ends(self) -> list[str]:
-        return [self.walk.names.in_sentence(tip) for tip in self.pair]
+        return [self.walk.names[tip] for tip in self.pair]
 
     @property
     def working(self) -> Working:
@@ -168,15 +168,15 @@ class FitReport(Report):
         return path[:turn], path[turn + 1 :]
 
     def _path(self) -> Term:
-        lengths, name = self.walk.distance_tree.lengths, self.walk.names.in_formula
+        lengths, names = self.walk.distance_tree.lengths, self.walk.names
         up, down = self._legs
         if len(up) + len(down) <= MOST_TERMS:
             return named_sum(
-                Name("its branches"), [Quantity(Name("branch", (name(n),)), lengths[n]) for n in up + down]
+                Name("its branches"), [Quantity(Name("branch", (names[n],)), lengths[n]) for n in up + down]
             )
         legs: Term = total(
             [
-                Quantity(Name("side", (name(tip),)), sum(lengths[node] for node in leg))
+                Quantity(Name("side", (names[tip],)), sum(lengths[node] for node in leg))
                 for tip, leg in zip(self.pair, self._legs, strict=True)
             ]
         )
@@ -188,7 +188,7 @@ class FitReport(Report):
 
     def _quantity(self, kind: str, pair: Pair) -> Quantity:
         key, symbol = Key(kind, pair), "d" if kind == "measured" else kind
-        return Quantity(Name(symbol, tuple(map(self.walk.names.in_formula, pair))), self._value(key), (key,))
+        return Quantity(Name(symbol, self.walk.names.of(pair)), self._value(key), (key,))
 
     def _shaded(self, table: Table) -> Table:
         half = abs(self.fit.residuals.item(*self._worst)) / 2

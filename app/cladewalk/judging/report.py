@@ -49,14 +49,11 @@ class Report:
         return f"Trees are judged in distances: 1 − similarity{'' if top == 1 else f' / {top:g}'}."
 
     def distance(self, a: int, b: int) -> Quantity:
-        name = self.walk.names.in_formula
-        return Quantity(Name("d", (name(a), name(b))), self.walk.distances.item(a, b))
+        return Quantity(Name("d", self.walk.names.of((a, b))), self.walk.distances.item(a, b))
 
     def scene(self, tree: Tree, lit: Iterable[int] = ()) -> Scene:
-        shape = self.walk.shape
-        if not tree.rooted and shape == "heights":
-            shape = "phylogram" if self.walk.tree_view == "rectangular" else "unrooted"
-        return Scene(tree, shape, number=self.show, lit=frozenset(lit), stretched=self.is_small)
+        scene = Scene(tree, self.walk.shape, number=self.show, lit=frozenset(lit))
+        return scene if tree.rooted else replace(scene, shape=self.walk.unrooted_shape(tree))
 
     def groups(self, groups: Collection[Group], most: int = _MOST_GROUPS) -> list[str]:
         """The smallest groups in words, and how many more there are."""
@@ -71,16 +68,6 @@ class Report:
 
 def _small_first(tips: list[int]) -> tuple[int, list[int]]:
     return len(tips), tips
-
-
-def evened(tree: Tree) -> Tree:
-    """Give the tree even branch lengths, so that every group shows. A rooted tree's tips stay level."""
-    if not tree.rooted:
-        return replace(tree, lengths=(*[1.0] * tree.root, 0.0))
-    heights: list[float] = []
-    for children in tree.children:
-        heights.append(max((heights[child] + 1 for child in children), default=0.0))
-    return replace(tree, lengths=(*(heights[tree.parents[n]] - heights[n] for n in range(tree.root)), 0.0))
 
 
 def with_method(options: Options, method: str) -> Options:

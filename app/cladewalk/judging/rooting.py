@@ -70,7 +70,7 @@ class ArrangedTree:
 
     @property
     def scene(self) -> Scene:
-        scene = replace(self.walk.scene(None, []), tree=self.tree, stretched=self.is_small)
+        scene = replace(self.walk.scene(None, []), tree=self.tree)
         return replace(scene, shape="phylogram") if self.rooting else scene
 
     @property

@@ -8,7 +8,7 @@ from cladewalk.core.clustering.tie_search import Outcome, TieOutcomes
 from cladewalk.core.trees.splits import groups
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Report, evened
+from cladewalk.judging.report import Report
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps.options import Options
 
@@ -90,7 +90,7 @@ class TiesReport(Report):
         ties = tuple((round_number, *pair) for round_number, pair in sorted(outcome.choices.items()))
         return Candidate(
             number,
-            self.scene(evened(outcome.tree), own),
+            Scene(outcome.tree, self.walk.shape, lit=frozenset(own), cladogram=True),
             self.groups(own.values(), most=3 if self.is_small else 1),
             replace(self.walk.options, ties=ties, seed=None),
             set(made.values()) == self._current,

@@ -11,7 +11,7 @@ from cladewalk.core.trees.splits import compare, splits
 from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, RankedTree, Ranking, count_rooted, count_unrooted
 from cladewalk.core.wording import counted, large, listed, ordinal
 from cladewalk.drawing.scene import Scene
-from cladewalk.judging.report import Report, evened, with_method
+from cladewalk.judging.report import Report, with_method
 from cladewalk.procedures.registry import building_for
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.number_format import NumberFormat
@@ -92,7 +92,7 @@ class RankingReport(Report):
 
     @property
     def about_runners_up(self) -> str:
-        outlier = self.walk.names.in_sentence(self._outlier)
+        outlier = self.walk.names[self._outlier]
         return (
             f"The next in order, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
         )
@@ -121,8 +121,8 @@ class RankingReport(Report):
         tree, best = ranked.tree, self._best[0].tree
         if tree == best:
             return self.scene(tree)
-        hung = evened(root_on_branch(tree, self._outlier).tree)
-        return replace(self.scene(hung, compare(hung, best).only_first), shape="heights")
+        hung = root_on_branch(tree, self._outlier).tree
+        return replace(self.scene(hung, compare(hung, best).only_first), shape="heights", cladogram=True)
 
     @property
     def _outlier(self) -> int:

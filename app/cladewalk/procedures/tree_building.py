@@ -2,19 +2,20 @@
 
 from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import replace
+from functools import cached_property
 from typing import Any
 
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
+from cladewalk.drawing.layout import clearest_shape
 from cladewalk.drawing.scene import Role, Scene, Shape
 from cladewalk.formats.trace_json import data_record, tree_record
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.steps.keys import BRANCH, Key
-from cladewalk.steps.options import Link
 from cladewalk.steps.outline import LAST, StepEntry
 from cladewalk.steps.panels import Cell, Heading, Newick, Pager, Panel, TreePanel
 from cladewalk.steps.settings import Setting, alternatives
-from cladewalk.steps.step import Focus, Note, Offer, Step
+from cladewalk.steps.step import Focus, Note, Step
 from cladewalk.steps.tables import WHOLE, Tables
 
 
@@ -31,16 +32,17 @@ class TreeBuilding(OnDistances):
         data = data_record(self.method.name, self.dataset, self.distances)
         return data | tree_record(self.distance_tree, self.distances)
 
-    @property
-    def tree_view(self) -> str:
-        """How an unrooted tree is drawn. Spread out, a large one would have to be scrolled both ways."""
-        return self.options.tree or ("unrooted" if len(self.taxa) <= 30 else "rectangular")
-
-    @property
+    @cached_property
     def shape(self) -> Shape:
         if self.tree.rooted:
             return "heights" if self.assumes_clock else "phylogram"
-        return "phylogram" if self.tree_view == "rectangular" else "unrooted"
+        return self.unrooted_shape(self.tree)
+
+    def unrooted_shape(self, tree: Tree) -> Shape:
+        """As the options ask, or else whichever shows this tree legibly to scale."""
+        if self.options.tree:
+            return "phylogram" if self.options.tree == "rectangular" else "unrooted"
+        return clearest_shape(Scene(tree, "unrooted", number=self.show))
 
     @property
     def reach(self) -> float:
@@ -62,7 +64,7 @@ class TreeBuilding(OnDistances):
     def picture(self, scene: Scene) -> TreePanel:
         if scene.joins in (None, self.tree.root + 1 - len(self.taxa)):
             return TreePanel("The finished tree", scene)
-        spokes = "" if scene.shape == "heights" else " (spokes: not yet resolved)"
+        spokes = "" if scene.shape == "heights" else " (dashed: not yet resolved)"
         return TreePanel(f"The tree so far{spokes}", scene)
 
     def first_picture(self) -> list[Panel]:
@@ -98,7 +100,7 @@ class TreeBuilding(OnDistances):
             tips, inner = tips[start : start + WHOLE], inner[start : start + WHOLE]
 
         def row(node: int) -> tuple[Heading, list[Key | Cell]]:
-            cells: list[Key | Cell] = [Cell(tables.whole_name(node), mark="words")]
+            cells: list[Key | Cell] = [Cell(self.names[node], mark="words")]
             if node == tree.root:
                 cells += [Cell("none"), Cell()]
             else:
@@ -108,15 +110,12 @@ class TreeBuilding(OnDistances):
             return Heading(str(node + 1), node=node), cells
 
         notes = [] if self.assumes_clock else self.negative_branches(range(tree.root))
-        if self.shape == "unrooted" and count > 5:
-            redraw = Link("Draw it rectangular", replace(self.options, tree="rectangular"))
-            notes.append(Offer((redraw, "to see short branches to scale.")))
         numbers = {node: str(node + 1) for node in inner} if count <= 12 else {}
         columns = [Heading(text) for text in ("Name", "Parent", "Branch", "Children")]
         panels: list[Panel] = [
             tables.table("Tips", columns[:3], map(row, tips)),
             tables.table("Inner nodes", columns, map(row, inner)),
-            self.picture(replace(self.scene(), node_names=numbers, stretched=count <= 12)),
+            self.picture(replace(self.scene(), node_names=numbers)),
             *pagers,
             Newick(tree.newick()),
         ]

@@ -28,6 +28,7 @@ class Focus(NamedTuple):
     column: int = 0
     everything: bool = False  # leave nothing out, as on paper or in a terminal
     site: int = 0  # the first site or character on show, counted from 1
+    large: bool = False  # the type is large, as on a projector, so fewer rows have room
 
 
 class Spreadsheet(NamedTuple):

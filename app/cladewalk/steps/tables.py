@@ -12,7 +12,7 @@ from cladewalk.steps.procedure import Procedure
 from cladewalk.steps.step import Focus
 
 SIDE_BY_SIDE = 10  # rows up to which two whole tables fit next to each other
-_LETTERS_A_TABLE = 60  # across
+_LETTERS_A_TABLE, _LETTERS_A_LARGE_TABLE = 60, 44  # across
 WHOLE = 25  # rows up to which a matrix is shown whole
 PAGE = 10  # rows and columns shown of a larger one, besides those that matter
 
@@ -32,8 +32,7 @@ class Tables:
     marks: Mapping[Key, Mark] = field(default_factory=dict)
     show: NumberFormat | None = None
     value: Callable[[Key], float] | None = None  # if the procedure does not give them
-    whole_names: bool = False  # as in the data, where every name is given once in full
-    alone: bool = False  # one table has the whole width, so names need less cutting
+    alone: bool = False  # one table has the whole width, so its triangle is not trimmed
     digits: int = 5  # the usual length of a number or a column heading
 
     @cached_property
@@ -41,7 +40,8 @@ class Tables:
         """Whether two whole tables side by side would be too small to read from the back of a room."""
         size, names = len(self.nodes), self.procedure.names
         letters = max(len(names[node]) for node in self.nodes) + size * (self.digits + 1.3)
-        is_large = size > SIDE_BY_SIDE or (size > 6 and letters > _LETTERS_A_TABLE)
+        rows, room = (4, _LETTERS_A_LARGE_TABLE) if self.focus.large else (6, _LETTERS_A_TABLE)
+        is_large = size > SIDE_BY_SIDE or (size > rows and letters > room)
         return is_large and not self.focus.everything
 
     @property
@@ -59,13 +59,7 @@ class Tables:
     def legend(self) -> dict[str, str]:
         names, count = self.procedure.names, len(self.procedure.taxa)
         shown = self._shown(sorted({*self.nodes, *self._always}), self.focus.row)
-        legend = {
-            names[node]: meaning for node in shown if node >= count and (meaning := names.meaning(node))
-        }
-        last = self.nodes[-1]  # a trimmed triangle has no row that spells out its last column
-        if self._trims_triangles and self._is_crowded and names.brief(last) != names[last]:
-            legend[names.brief(last)] = names.in_sentence(last)
-        return legend
+        return {names[node]: meaning for node in shown if node >= count and (meaning := names.meaning(node))}
 
     @property
     def selected(self) -> list[int]:
@@ -111,7 +105,7 @@ class Tables:
             for row in rows
         ]
         headings = [
-            *(self.heading(node, on_top=True) for node in columns),
+            *(self.heading(node) for node in columns),
             *(Heading(text) for text, _ in sides),
         ]
         marks: dict[Key, Mark] = {key(row): "aside" for row in rows for _, key in sides}
@@ -137,28 +131,9 @@ class Tables:
         ]
         return Table(caption, columns, rows, is_rounded)
 
-    def heading(self, node: int, *, on_top: bool = False) -> Heading:
+    def heading(self, node: int) -> Heading:
         names = self.procedure.names
-        text = names.brief(node) if on_top and self._is_crowded else names[node]
-        if self.alone and not on_top:
-            text = self.whole_name(node) if self.whole_names else names.in_sentence(node)
-        full = names.full(node) if node < len(self.procedure.taxa) else names.meaning(node)
-        return Heading(text, "" if full == text else full, node)
-
-    def whole_name(self, node: int) -> str:
-        """For the tables of the data and the result. A page wraps it, but a terminal or paper cannot."""
-        return (
-            self.procedure.names.in_sentence(node)
-            if self.focus.everything
-            else self.procedure.names.full(node)
-        )
-
-    @cached_property
-    def _is_crowded(self) -> bool:
-        """Whether the names are so long that column headings must be brief, as in formulas."""
-        names = self.procedure.names
-        letters = sum(len(names[tip]) for tip in range(len(self.procedure.taxa)))
-        return letters > (70 if self.alone else 30) or names.are_brief_in_formulas
+        return Heading(names[node], names.meaning(node), node)
 
     @property
     def _trims_triangles(self) -> bool:

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 
 from cladewalk.steps.outline import LAST
-from cladewalk.steps.panels import Newick, Pager
+from cladewalk.steps.panels import Legend, Newick, Pager
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import WHOLE
 from cladewalk.steps.walkthrough import Walkthrough
@@ -16,6 +16,8 @@ _MOST_EQUATIONS = 2 * WHOLE
 def steps_as_text(walk: Walkthrough) -> Iterator[str]:
     """One block of text a step, so that a long walkthrough starts printing at once."""
     yield f"{walk.method.title}: {walk.method.arithmetic}\n"
+    if key := walk.names.key:
+        yield "\n".join((*Legend(key).lines(), ""))
     is_small = len(walk.taxa) <= WHOLE
     for entry in walk.outline:
         step = walk.step(entry.name, Focus(everything=is_small or entry.name == LAST.name))

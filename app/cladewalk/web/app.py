@@ -18,11 +18,12 @@ from cladewalk.procedures.registry import METHODS
 from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
 from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
-from cladewalk.web.rendering.table_widths import LONGEST_LINE
+from cladewalk.web.rendering.prose import LONG_EQUATION
+from cladewalk.web.rendering.table_widths import LONGEST_LINE, stands_upright
 from cladewalk.web.runtime import assets, long_jobs, routes, services
 from cladewalk.web.runtime.abilities import ON_SERVER, Abilities
 from cladewalk.web.settings import Settings
-from cladewalk.web.walkthrough import downloads, sharing, steps, undefined_distances
+from cladewalk.web.walkthrough import downloads, naming, sharing, steps, undefined_distances
 
 # With no frame-ancestors, any course page may embed a page.
 CONTENT_SECURITY_POLICY = (
@@ -38,6 +39,7 @@ _FEATURES = (
     home,
     judging,
     learn,
+    naming,
     long_jobs,
     own,
     practice,
@@ -75,6 +77,7 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
         METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS, LONGEST_LINE=LONGEST_LINE, can=abilities
     )
     app.add_template_filter(path_data)
+    app.jinja_env.globals.update(LONG_EQUATION=LONG_EQUATION, stands_upright=stands_upright)
     trees = app.jinja_env.get_template("tree.svg").module
     app.jinja_env.globals.update({name: getattr(trees, name) for name in ("tree_svg", "thumbnail_svg")})
     services.install(app, settings)

@@ -20,7 +20,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Table, Tie, TreePanel
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.worksheets.sheets import labels_of, stages_of
+from cladewalk.worksheets.sheets import stages_of
 
 MOST_OTHER_TREES = 12
 
@@ -57,7 +57,7 @@ class AnswerKey:
     @property
     def tree(self) -> Scene | None:
         if isinstance(self.walk.procedure, TreeBuilding):
-            return _roomy(self.walk.procedure)
+            return self.walk.procedure.scene()
         return panel.scene if (panel := self.walk.step(LAST.name).panel(TreePanel)) else None
 
     @property
@@ -73,10 +73,7 @@ class AnswerKey:
     @property
     def legend(self) -> dict[str, str]:
         """What the shortened names of taxa, and the numbered names of clusters, stand for."""
-        walk, legend = self.walk, {}
-        for tip, (label, full) in enumerate(zip(labels_of(walk), walk.taxa, strict=True)):
-            if short := [name for name in dict.fromkeys((label, walk.names[tip])) if name != full]:
-                legend[" or ".join(short)] = full
+        walk, legend = self.walk, self.walk.names.key
         clusters = (
             range(len(walk.taxa), walk.procedure.tree.root) if isinstance(walk.procedure, Calculation) else ()
         )
@@ -90,7 +87,7 @@ class AnswerKey:
         if not isinstance(self.walk.procedure, Calculation):
             return []
         return [
-            _roomy(self._under(replace(self.walk.options, seed=None, ties=ties)))
+            self._under(replace(self.walk.options, seed=None, ties=ties)).scene()
             for ties in self._other_ties[:MOST_OTHER_TREES]
         ]
 
@@ -129,8 +126,3 @@ class AnswerKey:
 
     def _under(self, options: Options) -> TreeBuilding:
         return building_for(self.walk.dataset, options)
-
-
-def _roomy(building: TreeBuilding) -> Scene:
-    """A key is there to give every length, which a knot drawn to scale has no room for."""
-    return replace(building.scene(), stretched=True)

@@ -11,6 +11,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.core.data.short_names import leading_words
 from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
@@ -23,12 +24,10 @@ from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.registry import METHODS, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
-from cladewalk.steps.names import shortened
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import DATA, FIRST, LAST, StepEntry
 from cladewalk.steps.panels import Cell, Heading, Row, Table, TreePanel
 from cladewalk.steps.step import Focus, Step
-from cladewalk.steps.tables import Tables
 from cladewalk.steps.walkthrough import Walkthrough
 
 VARIANT_COUNTS = range(1, 101)
@@ -87,34 +86,19 @@ def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
 
 
-def labels_of(walk: Walkthrough) -> list[str]:
-    """The one short name that each taxon has on a sheet. It fits a column, and a blank heading."""
-    tips = range(len(walk.taxa))
-    tables = Tables(walk.procedure, WHOLE_STEP, tips)
-    return [tables.heading(tip, on_top=True).text for tip in tips]
-
-
 def data_tables(walk: Walkthrough) -> Sequence[Table]:
     """The data as given, with nothing marked, in tables that fit across a page."""
-    dataset, labels = walk.dataset, labels_of(walk)
-
-    def heading(given: Heading) -> Heading:
-        if given.node is None or given.text == walk.taxa[given.node]:
-            return given
-        return Heading(labels[given.node], node=given.node)
-
-    taxa = [heading(Heading(walk.names[tip], node=tip)) for tip in range(len(walk.taxa))]
+    dataset = walk.dataset
+    taxa = [Heading(walk.names[tip], node=tip) for tip in range(len(walk.taxa))]
     if isinstance(dataset, Characters):
-        by_character = zip(shortened(dataset.names, 60), *dataset.states, strict=True)
+        by_character = zip((leading_words(name, 60) for name in dataset.names), *dataset.states, strict=True)
         rows = [
             Row(Heading(name), [Cell(state or "?") for state in states]) for name, *states in by_character
         ]
         return [Table("Characters", taxa, rows)]
     if isinstance(dataset, Alignment):
         return [_alignment_line(dataset, taxa, start) for start in range(0, dataset.length, _SITES_A_LINE)]
-    [table] = walk.step("data", WHOLE_STEP).tables
-    rows = [Row(heading(row.heading), row.cells) for row in table.rows]
-    return [replace(table, columns=[*map(heading, table.columns)], rows=rows)]
+    return walk.step("data", WHOLE_STEP).tables
 
 
 def _alignment_line(alignment: Alignment, taxa: Sequence[Heading], start: int) -> Table:
@@ -177,8 +161,7 @@ class Worksheet:
     @property
     def legend(self) -> dict[str, str]:
         """What the shortened names of taxa stand for."""
-        pairs = zip(labels_of(self.walk), self.walk.taxa, strict=True)
-        return {label: full for label, full in pairs if label != full}
+        return self.walk.names.key
 
     @property
     def empty_tree(self) -> Scene | None:
@@ -215,12 +198,12 @@ def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:
 
 def blank_stages(walk: Walkthrough, last: str = LAST.name) -> Iterator[BlankStage]:
     """Once a pair is picked, any name or number in a table would tell which."""
-    is_secret, labels = False, labels_of(walk)
+    is_secret = False
     for parts in stages_of(walk, last):
         tables: list[Table] = []
         shows_data = not is_secret
         for part in parts:
-            blanks = (_blank(_squared(table), part.step, labels, is_secret) for table in part.tables)
+            blanks = (_blank(_squared(table), part.step, is_secret) for table in part.tables)
             tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
             is_secret = is_secret or bool(part.step.picked)
         yield BlankStage(parts[0].entry.stage_title, tables, shows_data)
@@ -236,7 +219,7 @@ def _squared(table: Table) -> Table:
     return replace(table, columns=columns, rows=[*rows, Row(last, [Cell()] * len(columns))])
 
 
-def _blank(table: Table, step: Step, labels: Sequence[str], is_secret: bool) -> Table:
+def _blank(table: Table, step: Step, is_secret: bool) -> Table:
     """A heading left to the student has no text, and at most a hint in `full`."""
     is_matrix = table.columns[0].node is not None
 
@@ -244,7 +227,7 @@ def _blank(table: Table, step: Step, labels: Sequence[str], is_secret: bool) -> 
         if given.node is None:
             return Heading(given.text)
         if not is_secret:
-            return Heading(labels[given.node])
+            return Heading(given.text, node=given.node)
         return Heading("", "" if is_matrix else "new node" if step.roles[given.node] == "new" else "joined")
 
     def cell(given: Cell) -> Cell:

@@ -1,60 +1,87 @@
-"""Writing branch lengths and the names of inner nodes onto a drawing."""
+"""Writing on a drawing's branches and nodes: lengths, names and the scene's own texts.
 
-import math
-from collections.abc import Iterable
+A branch's label stands where every other branch is clearly farther away. Failing that it is boxed,
+at the end of a leader, or left out.
+"""
+
+from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain
+from typing import Literal, NamedTuple
 
-from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, SMALL_TYPE, Canvas
-from cladewalk.drawing.geometry import Dot, Drawing, Label, Line, Point, Text
+from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, SMALL_TYPE, TIP_GAP, Canvas
+from cladewalk.drawing.geometry import Branch, Drawing, Label, Point, Text, upward_normal
 from cladewalk.drawing.labels.candidates import (
     places_along,
     places_around,
-    places_beyond,
     places_in_row,
     places_led_from,
-    upward_normal,
+    places_on,
 )
-from cladewalk.drawing.labels.collisions import Flaw, Obstacles, Placement
-from cladewalk.drawing.labels.rectangles import rectangle_of
-from cladewalk.drawing.labels.text import fitted
+from cladewalk.drawing.labels.collisions import Obstacles, Placement
+from cladewalk.drawing.labels.text import plain, wrapped
 from cladewalk.drawing.layouts.axes import footer_height
 
-WIDEST_NAME = 120
-NAME_GAP = 11
-SHORT_LEADER = 55
-SHORTEST_LED = 10  # a leader to a shorter branch would seem to point at a fork
-BADGE = Text(("",), 16, 20)  # the square that a circled number takes
+WIDEST_TEXT = 130
+ROOMY_ROW = 31  # in a tighter one, a length above its branch is nearly as close to the next
+BOX_PADDING = 3
 
 
-def annotate(drawing: Drawing, canvas: Canvas, points: list[Point], runs: dict[int, Line]) -> None:
-    """`runs` holds, for each built branch, the straight part that stands for its length.
+class _Wanted(NamedTuple):
+    kind: Literal["name", "length", "node-text", "branch-text"]
+    node: int
+    text: Text
+    frame: Literal["box", "circle"] | None = None
+    branch: Branch | None = None  # that it labels; otherwise it labels the node
 
-    What the step is about is written first. The rest is written only where it cannot be misread.
-    """
+
+def node_text(words: str) -> Text:
+    """With room for its box."""
+    return _padded(wrapped(words, SMALL_TYPE, WIDEST_TEXT))
+
+
+def annotate(drawing: Drawing, canvas: Canvas) -> None:
+    """What the step is about chooses its place first, and is always written."""
     scene, count = canvas.scene, canvas.forest.tip_count
-    if not (scene.number or scene.node_names):
+    stressed = scene.lit | set(canvas.roles)
+    wanted = list(_wanted(drawing, canvas))
+    needed = [label for label in wanted if label.node in stressed or label.kind.endswith("text")]
+    others = [label for label in wanted if label.node not in stressed and not label.kind.endswith("text")]
+    if count > MANY_TAXA and not canvas.in_full:
+        drawing.omits_labels |= bool(others)
+        others = []
+    if not (needed or others):
         return
-    in_rows = scene.shape != "unrooted"
-    size = 14 if count <= FEW_TAXA and canvas.height > 400 and not canvas.least_length else SMALL_TYPE
-    stressed = scene.lit | set(scene.roles)
-    runs = {
-        node: run for node, run in runs.items() if scene.number and (count <= MANY_TAXA or node in stressed)
-    }
-    texts = {node: canvas.length_text(node, size) for node in runs}
-    writer = _Writer(drawing, canvas, _taken(drawing, canvas), size, texts)
-    for is_stressed in (True, False) if count <= MANY_TAXA else (True,):
-        crowded_out = writer.lengths({node: runs[node] for node in runs if (node in stressed) == is_stressed})
-        wants_all = is_stressed or count <= FEW_TAXA
-        # Leaders that cross an unrooted tree can be followed only if they are few, or have a colour.
-        if wants_all and (in_rows or (is_stressed and len(scene.lit) < 3)):
-            writer.led_lengths(crowded_out)
-            crowded_out = {}
-        for node in canvas.forest.forks:
-            if node in scene.node_names and (node in stressed) == is_stressed:
-                writer.name(node, points[node], is_stressed)
-        if wants_all:
-            writer.plainly_led_lengths(crowded_out)
+    writer = _Writer(drawing, canvas, _obstacles(drawing, canvas))
+    for labels, are_needed in ((needed, True), (others, False)):
+        may_lead = are_needed or canvas.in_full or count <= FEW_TAXA
+        for label in [label for label in labels if not writer.write_beside(label)]:
+            if not (may_lead and writer.write_led(label, are_needed)):
+                drawing.omits_labels = True
+
+
+def _wanted(drawing: Drawing, canvas: Canvas) -> Iterator[_Wanted]:
+    """In the order in which they choose. Short branches have the fewest places, so they come early."""
+    scene, forest = canvas.scene, canvas.forest
+    size = SMALL_TYPE if forest.tip_count > FEW_TAXA or canvas.height < 400 else 14
+    for node, words in scene.node_texts.items():
+        yield _Wanted("node-text", node, node_text(words), "box")
+    built = [branch for branch in drawing.branches if branch.built]
+    for branch in sorted(built, key=lambda branch: abs(branch.run[1] - branch.run[0])):
+        if words := scene.branch_texts.get(branch.node, ""):
+            width = max(WIDEST_TEXT, abs((branch.run[1] - branch.run[0]).real))
+            yield _Wanted("branch-text", branch.node, wrapped(words, SMALL_TYPE, width), branch=branch)
+        if scene.number:
+            yield _Wanted("length", branch.node, plain(canvas.length(branch.node), size), branch=branch)
+    if scene.wrong is not None:
+        yield _Wanted("name", scene.wrong, Text(("×",), 16, 20), "circle")
+    for node, name in scene.node_names.items():
+        if node not in forest.forks:
+            continue
+        if name.isdigit():  # circled, or it would be read as a length
+            yield _Wanted("name", node, Text((name,), 12, max(20, 4 + 8.5 * len(name))), "circle")
+        else:
+            yield _Wanted("name", node, wrapped(name, size + (node in scene.roles)))
 
 
 @dataclass(frozen=True)
@@ -62,77 +89,78 @@ class _Writer:
     drawing: Drawing
     canvas: Canvas
     obstacles: Obstacles
-    size: int
-    texts: dict[int, Text]  # the lengths, by node
 
-    def name(self, node: int, point: Point, needed: bool) -> None:
-        scene = self.canvas.scene
-        name, role = scene.node_names[node], scene.roles.get(node)
-        text = fitted(name, self.size + 1 if role else SMALL_TYPE, WIDEST_NAME)
-        is_circled = name.isdigit() and len(name) <= 2  # or it would be read as a length
-        room = BADGE if is_circled else text
-        places = chain(
-            [Placement(point - NAME_GAP, "end"), Placement(point + NAME_GAP, "start")],
-            places_around(room, point, -1, NAME_GAP),
-            places_led_from(room, point, -1, longest=math.inf if needed else SHORT_LEADER),
+    def write_beside(self, label: _Wanted) -> bool:
+        room = _room(label)
+        if branch := label.branch:
+            place = self.obstacles.claim_first(room, self._places(room, branch), (branch.node, branch.run))
+        else:
+            places = places_around(room, self.drawing.points[label.node], self._open_side(label), TIP_GAP - 1)
+            place = self.obstacles.claim_first(room, places)
+        return self._write(label, place)
+
+    def write_led(self, label: _Wanted, needed: bool) -> bool:
+        point, direction = self.drawing.points[label.node], -1j
+        if label.branch:
+            start, end = label.branch.run
+            point, direction = (start + end) / 2, upward_normal(end - start)
+            label = label._replace(text=_padded(label.text), frame="box")
+        room = _room(label)
+        place = self.obstacles.claim_best(room, places_led_from(room, point, direction), needed)
+        return self._write(label, place)
+
+    def _places(self, text: Text, branch: Branch) -> Iterator[Placement]:
+        is_negative = self.canvas.forest.lengths[branch.node] < 0
+        gap = 6 if is_negative else 3 if branch.role else 2
+        on_line = iter(()) if is_negative else places_on(text, branch.run)
+        if self.canvas.scene.shape == "unrooted":
+            return chain(places_along(text, branch.run, gap + 1), on_line)
+        first, second = (self.drawing.points[tip].imag for tip in self.canvas.forest.order[:2])
+        in_row = places_in_row(text, branch.run, gap)
+        return chain(in_row, on_line) if second - first >= ROOMY_ROW else on_line
+
+    def _open_side(self, label: _Wanted) -> Point:
+        """Left of a cluster that has no branch above it, and otherwise between its children."""
+        forest = self.canvas.forest
+        is_top = label.node == forest.root or label.node in forest.loose
+        return -1 if is_top and label.node >= forest.tip_count else 1
+
+    def _write(self, label: _Wanted, place: Placement | None) -> bool:
+        if place is None:
+            return False
+        at, anchor, role = place.at, place.anchor, self.canvas.roles.get(label.node)
+        if label.frame:
+            left, _, right, _ = label.text.box(at, anchor)
+            at, anchor = complex((left + right) / 2, at.imag), "middle"
+        frame: Literal["gap", "box", "circle"] | None = "gap" if place.on_line else label.frame
+        self.drawing.labels.append(
+            Label(label.kind, label.text, at, anchor, label.node, role, frame, place.leader)
         )
-        if not (
-            place := self.obstacles.claim(room, places, Flaw.COVERS_LINE if needed else Flaw.LEADER_CROSSES)
-        ):
-            return
-        if is_circled:
-            left, _, right, _ = room.box(place.at, place.anchor)
-            place = place._replace(at=complex((left + right) / 2, place.at.imag), anchor="middle")
-            self.drawing.dots.append(Dot("badge", place.at, BADGE.width / 2, role))
-        self.drawing.add(Label("name", text, place.at, place.anchor, node, role), place.leader)
-
-    def lengths(self, runs: dict[int, Line]) -> dict[int, Line]:
-        """Write them beside their branches, and return the runs that have no room."""
-        places_for = places_along if self.canvas.scene.shape == "unrooted" else places_in_row
-        crowded_out: dict[int, Line] = {}
-        # Short branches have the fewest places, so they choose first.
-        for node, (start, end) in sorted(runs.items(), key=lambda item: abs(item[1][1] - item[1][0])):
-            text, gap = self.texts[node], 6 if self.canvas.forest.lengths[node] < 0 else 3
-            if not self._write_length(node, places_for(text, start, end, gap), Flaw.NONE):
-                crowded_out[node] = start, end
-        return crowded_out
-
-    def led_lengths(self, runs: dict[int, Line]) -> None:
-        """Write each length at the end of a leader, however long."""
-        # Clear of the fork, where branches crowd.
-        share = 0.7 if self.canvas.scene.shape == "unrooted" else 0.5
-        for node, (start, end) in runs.items():
-            places = places_led_from(
-                self.texts[node], start + (end - start) * share, upward_normal(end - start)
-            )
-            self._write_length(node, places, Flaw.COVERS_LINE)
-
-    def plainly_led_lengths(self, runs: dict[int, Line]) -> None:
-        """Write each length at the end of a short leader, if there is one that meets nothing."""
-        for node, (start, end) in runs.items():
-            normal = upward_normal(end - start)
-            if abs(end - start) >= SHORTEST_LED:
-                places = places_beyond(self.texts[node], (start + end) / 2, (normal, -normal), SHORT_LEADER)
-                self._write_length(node, places, Flaw.NONE)
-
-    def _write_length(self, node: int, places: Iterable[Placement], tolerance: Flaw) -> bool:
-        if place := self.obstacles.claim(text := self.texts[node], places, tolerance):
-            role = self.canvas.scene.roles.get(node)
-            self.drawing.add(
-                Label("length", text, place.at, place.anchor, node, role, place.angle), place.leader
-            )
-        return place is not None
+        return True
 
 
-def _taken(drawing: Drawing, canvas: Canvas) -> Obstacles:
+def _room(label: _Wanted) -> Text:
+    """What a label takes up. A circle is as tall as it is wide."""
+    if label.frame == "circle":
+        return label.text._replace(size=round(label.text.width * 0.8))
+    return label.text
+
+
+def _padded(text: Text) -> Text:
+    return text._replace(width=text.width + 2 * BOX_PADDING)
+
+
+def _obstacles(drawing: Drawing, canvas: Canvas) -> Obstacles:
     obstacles = Obstacles(drawing.width, drawing.height - footer_height(canvas))
-    obstacles.add_lines(
-        chain((branch.line for branch in drawing.branches), *drawing.leaders.values(), drawing.trunk)
-    )
-    if canvas.scene.shape == "unrooted":
-        obstacles.add_rivals((branch.line[0], branch.line[-1]) for branch in drawing.branches)
+    for branch in drawing.branches:
+        is_straight = branch.line[-2:] == branch.run
+        obstacles.add_line(branch.line[:-1] if is_straight else branch.line)
+        obstacles.add_line(branch.run, branch.node)
+        obstacles.add_run(branch.run, branch.node)
+    for line in drawing.trunk:
+        obstacles.add_line(line)
     for label in drawing.labels:
-        obstacles.add_label(rectangle_of(label.text, label.at, label.anchor, label.angle))
+        obstacles.add_label(label.box, label.leader)
     for dot in drawing.dots:
         obstacles.add_dot(dot.at, dot.radius * 0.7)
     return obstacles

@@ -1,17 +1,15 @@
 """Where a label might go, best first."""
 
 import cmath
-import math
-from collections.abc import Collection, Iterator
-from itertools import product
+from collections.abc import Iterator
 
-from cladewalk.drawing.geometry import Anchor, Point, Text
+from cladewalk.drawing.geometry import Anchor, Line, Point, Text, upward_normal
 from cladewalk.drawing.labels.collisions import Placement
 
 _TURNS = [cmath.rect(1, 0.4 * step) for step in sorted(range(-7, 9), key=abs)]
-_FINE_TURNS = [cmath.rect(1, 0.2 * step) for step in sorted(range(-15, 16), key=abs)]
-_LEADER_LENGTHS = (18, 28, 40, 55, 75, 100, 135, 180)
-_LEAD = 1.5  # how many times farther from a length than its own branch every other must be
+_LEADER_LENGTHS = (12, 18, 26, 36, 50, 70, 95, 130)
+_SHORTEST_LABELLED = 9  # a label that overhangs a shorter branch would seem to belong to its fork
+_PAST_A_NAME = 10.5  # how much farther off a label must stand to jut out past the name of its tip
 
 
 def beside(text: Text, point: Point, direction: Point, gap: float) -> tuple[Point, Anchor]:
@@ -30,68 +28,47 @@ def places_around(text: Text, point: Point, direction: Point, gap: float) -> Ite
             yield Placement(at + slide * text.width, anchor)
 
 
-def places_led_from(
-    text: Text, point: Point, direction: Point, shortest: float = 0, longest: float = math.inf
-) -> Iterator[Placement]:
-    """Places ever farther from a point, at the end of a leader."""
-    for length in (length for length in _LEADER_LENGTHS if shortest <= length <= longest):
-        for turn in _TURNS if length < 70 else _FINE_TURNS:
-            yield _led(text, point, direction * turn, length)
+def places_led_from(text: Text, point: Point, direction: Point) -> Iterator[Placement]:
+    """Places ever farther from a point, at the end of a leader.
 
-
-def places_beyond(
-    text: Text, point: Point, directions: Collection[Point], longest: float
-) -> Iterator[Placement]:
-    """Places at the end of a leader that keeps close to one of these directions."""
-    for length in (length for length in _LEADER_LENGTHS if length <= longest):
-        for turn, direction in product(_TURNS[:5], directions):
-            yield _led(text, point, direction * turn, length)
-
-
-def _led(text: Text, point: Point, way: Point, length: float) -> Placement:
-    return Placement(*beside(text, point, way, length + 2), (point, point + way * length))
-
-
-def places_in_row(text: Text, start: Point, end: Point, gap: float) -> Iterator[Placement]:
-    """Places for the length of a level branch: above it, or elsewhere if the next line is far."""
-    run, rise = end - start, 1j * (gap + text.height / 2)
-    is_short = abs(run) < text.width + 8
-    if abs(run) >= text.width / 2:
-        for side, margin in ((-rise, 0), (rise, 16j)):
-            for share in (0.5,) if is_short else (0.5, 0.65, 0.35, 0.8):
-                yield Placement(start + run * share + side, "middle", margin=margin)
-    if is_short:  # it may jut out past the corner, or over the name of a tip
-        left, right = sorted((start, end), key=lambda point: point.real)
-        yield Placement(right - 4 - rise, "end")
-        yield Placement(right - 4 + rise, "end", margin=12j)
-        if abs(run) > 10:
-            yield Placement(left + 6 - rise, "start")
-            yield Placement(left + 6 - rise - 9j, "start", margin=-9j)
-        yield Placement(left - 7, "end", margin=-6)
-
-
-def places_along(text: Text, start: Point, end: Point, gap: float) -> Iterator[Placement]:
-    """Places for the length of a branch at any slope, where every other branch is clearly farther away.
-
-    A long number follows its branch, unless that is steep. A short one stays level, or 6 could pass for 9.
+    No leader runs across `direction`, where it would lie along the branch that it points at.
     """
-    run = end - start
-    normal = upward_normal(run)
-    slope = round(math.degrees(cmath.phase(normal))) % 180 - 90
-    angles = (0,) if len(text.lines[0]) < 3 else (0, slope) if abs(slope) > 65 else (slope, 0)
-    for angle in dict.fromkeys(angles):
-        tilt = 1j if angle else normal
-        across = abs(tilt.real) * text.width + abs(tilt.imag) * text.height
-        along = abs(tilt.imag) * text.width + abs(tilt.real) * text.height
-        if abs(run) >= along * (0.9 if angle else 0.7):
-            away = gap + 2 * abs(tilt.real) + across / 2
-            for share in (0.5, 0.65, 0.8, 0.35)[: max(1, int(2 * abs(run) / along))]:
-                for side in (normal, -normal):
-                    yield Placement(
-                        start + run * share + side * away, "middle", angle=angle, berth=away * _LEAD
-                    )
+    for length in _LEADER_LENGTHS:
+        for way in (direction * turn for turn in _TURNS if abs(turn.real) > 0.3):
+            yield Placement(*beside(text, point, way, length), (point, point + way * length))
 
 
-def upward_normal(run: Point) -> Point:
-    normal = run / abs(run) * 1j if run else -1j
-    return -normal if normal.imag > 0 else normal
+def places_in_row(text: Text, run: Line, gap: float) -> Iterator[Placement]:
+    """Places for the label of a level branch. It is expected above, so below it the next line must be far."""
+    left, right = sorted(run, key=lambda point: point.real)
+    length, rise = right.real - left.real, 1j * (gap + text.height / 2)
+    for side, berth in ((-rise, gap + 8), (rise, gap + 18)):
+        if length >= text.width * 0.7:
+            for share in (0.5, 0.65, 0.35, 0.8) if length > 2 * text.width else (0.5,):
+                yield Placement(left + length * share + side, "middle", berth=berth)
+        if _SHORTEST_LABELLED <= length < text.width + 8:  # it juts out past the corner, or over the tip
+            yield Placement(right - 4 + side, "end", berth=berth)
+            yield Placement(left + 4 + side, "start", berth=berth)
+            yield Placement(left + 4 + side * (1 + _PAST_A_NAME / rise.imag), "start", berth=berth)
+
+
+def places_along(text: Text, run: Line, gap: float) -> Iterator[Placement]:
+    """Places on either side of a branch at any slope."""
+    start, end = run
+    normal = upward_normal(end - start)
+    across = abs(normal.real) * text.width + abs(normal.imag) * text.height
+    along = abs(normal.imag) * text.width + abs(normal.real) * text.height
+    if abs(end - start) >= along * 0.6:
+        away = gap + 2 * abs(normal.real) + across / 2
+        for share in (0.5, 0.65, 0.8, 0.35):
+            for side in (normal, -normal):
+                yield Placement(start + (end - start) * share + side * away, "middle")
+
+
+def places_on(text: Text, run: Line) -> Iterator[Placement]:
+    """Places in a gap of the branch itself, if enough of it shows on both sides."""
+    start, end = run
+    length = abs(end - start)
+    if abs((end - start).real) > text.width + 12 or abs((end - start).imag) > text.height + 20:
+        for share in (0.5, 0.65) if length > 3 * text.width else (0.5,):
+            yield Placement(start + (end - start) * share, "middle", on_line=True)

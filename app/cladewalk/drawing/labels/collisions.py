@@ -2,40 +2,46 @@
 
 import math
 from collections import defaultdict
-from collections.abc import Iterable
-from enum import IntEnum
+from collections.abc import Iterable, Iterator
 from itertools import pairwise
-from typing import NamedTuple, TypeAlias
+from typing import Generic, NamedTuple, TypeVar
 
-from cladewalk.drawing.geometry import Anchor, Line, Point, Text
-from cladewalk.drawing.labels.rectangles import Rectangle, rectangle_of
+from cladewalk.drawing.geometry import Anchor, Box, Line, Point, Text, cross, distance
 
-# The obstacles of a tall drawing are filed by horizontal band, so that only those nearby are searched.
-TALL, BAND = 600, 64
 PADDING = 3 + 1j  # a line of text already has some air above and below, but none at its sides
+LEAD = 1.5  # how many times farther from a label than its own branch every other must be
+# The flaws of a label with a leader, as the length of leader that it is worth to avoid each.
+CROSSES_LINE, BESIDE_LINE, CROSSES_LABEL, COVERS_LINE = 22, 25, 200, 400
+_BAND = 64
 
-Segment: TypeAlias = tuple[float, float, float, float, Point, Point]  # its box, then its ends
-Taken: TypeAlias = tuple[float, float, float, float, Rectangle]  # a label, after its box
-
-
-class Flaw(IntEnum):
-    """What is wrong with a place, as the length of leader that it is worth to avoid it."""
-
-    NONE = 0
-    LEADER_CROSSES = 30  # a line
-    BESIDE_LINE = 50  # so that, leader or not, it may be read as that line's length
-    LEADER_HIDES = 220  # behind another label
-    COVERS_LINE = 450
-    OVERLAPS = 1000  # another label or the edge, which is never accepted
+Item = TypeVar("Item")
 
 
 class Placement(NamedTuple):
     at: Point
     anchor: Anchor
-    leader: tuple[Point, Point] | None = None
-    margin: Point = 0  # the text must be free to move this far without meeting a line
-    angle: int = 0
-    berth: float = 0  # no branch but its own may come this near to `at`
+    leader: Line = ()
+    berth: float = 0  # no other branch may pass this close above or below the text
+    on_line: bool = False  # the text interrupts its own branch
+
+
+class _Bands(Generic[Item]):
+    """Items filed by horizontal band, so that only those nearby are searched."""
+
+    def __init__(self) -> None:
+        self._bands: defaultdict[int, list[tuple[Box, Item]]] = defaultdict(list)
+
+    def add(self, box: Box, item: Item) -> None:
+        for band in range(int(box[1] // _BAND), int(box[3] // _BAND) + 1):
+            self._bands[band].append((box, item))
+
+    def near(self, box: Box) -> Iterator[Item]:
+        """Those whose boxes meet this one, some of them more than once."""
+        left, top, right, bottom = box
+        for band in range(int(top // _BAND), int(bottom // _BAND) + 1):
+            for (x0, y0, x1, y1), item in self._bands[band]:
+                if y0 < bottom and top < y1 and x0 < right and left < x1:
+                    yield item
 
 
 class Obstacles:
@@ -43,128 +49,108 @@ class Obstacles:
 
     def __init__(self, width: float, height: float) -> None:
         self._width, self._height = width, height
-        self._labels: defaultdict[int, list[Taken]] = defaultdict(list)
-        self._segments: defaultdict[int, list[Segment]] = defaultdict(list)
-        self._branches: list[Segment] = []
+        self._labels: _Bands[Box] = _Bands()
+        self._segments: _Bands[tuple[Line, int | None]] = _Bands()
+        self._runs: _Bands[tuple[Line, int]] = _Bands()
 
-    def add_label(self, area: Rectangle) -> None:
-        box = area.bounds
-        for band in self._bands(box[1], box[3]):
-            self._labels[band].append((*box, area))
+    def add_label(self, box: Box, leader: Line = ()) -> None:
+        self._labels.add(box, box)
+        self.add_line(leader)
 
-    def add_rivals(self, runs: Iterable[Line]) -> None:
-        """Add the branches that a length could be taken to belong to."""
-        self._branches += [_segment(*run) for run in runs]
+    def add_line(self, line: Line, node: int | None = None) -> None:
+        """`node` says whose run it is, if a label may interrupt it."""
+        for segment in pairwise(line):
+            self._segments.add(_bounds(segment), (segment, node))
+
+    def add_run(self, run: Line, node: int) -> None:
+        """Add a branch that a label could be taken to belong to."""
+        self._runs.add(_bounds(run), (run, node))
 
     def add_dot(self, at: Point, radius: float) -> None:
         """Add a dot as a cross of lines, so that text avoids it but a leader may pass."""
-        self.add_lines((at - arm, at + arm) for arm in (complex(radius, radius), complex(radius, -radius)))
+        for arm in (complex(radius, radius), complex(radius, -radius)):
+            self.add_line((at - arm, at + arm))
 
-    def add_lines(self, lines: Iterable[Line]) -> None:
-        for line in lines:
-            for start, end in pairwise(line):
-                segment = _segment(start, end)
-                for band in self._bands(segment[1], segment[3]):
-                    self._segments[band].append(segment)
-
-    def claim(
-        self, text: Text, places: Iterable[Placement], tolerance: Flaw = Flaw.BESIDE_LINE
+    def claim_first(
+        self, text: Text, places: Iterable[Placement], branch: tuple[int, Line] | None = None
     ) -> Placement | None:
-        """Take the first place that has no flaw, or else the one whose flaw and leader cost least."""
-        best, least = None, math.inf
+        """Take the first place that is free. A branch's label must also be clearly nearest to that run."""
         for place in places:
-            detour = abs(place.leader[1] - place.leader[0]) if place.leader else 0
-            if detour >= least - 1:
+            box = text.box(place.at, place.anchor)
+            padded, own = _grown(box, PADDING), branch[0] if branch and place.on_line else None
+            if self._is_taken(padded) or self._meets_line(padded, own):
+                continue
+            if not (branch and self._has_rival(box, place.berth, *branch)):
+                self.add_label(box)
+                return place
+        return None
+
+    def claim_best(self, text: Text, places: Iterable[Placement], needed: bool) -> Placement | None:
+        """Of places with ever longer leaders, take the least flawed. Only a needed label may cover a line."""
+        best, least = None, math.inf if needed else CROSSES_LABEL
+        for place in places:
+            length = abs(place.leader[1] - place.leader[0])
+            if length >= least - 1:
                 break
-            flaw = self._flaw(text, place)
-            if flaw <= tolerance and detour + flaw < least - 1:
-                best, least = place, detour + flaw
-                if not flaw:
-                    break
+            cost = length + self._flaws(_grown(text.box(place.at, place.anchor), PADDING + 1j), place.leader)
+            if cost < least - 1:
+                best, least = place, cost
         if best:
-            self.add_label(rectangle_of(text, best.at, best.anchor, best.angle))
-            self.add_lines([best.leader] if best.leader else [])
+            self.add_label(text.box(best.at, best.anchor), best.leader)
         return best
 
-    def _bands(self, top: float, bottom: float) -> Iterable[int]:
-        return range(int(top // BAND), int(bottom // BAND) + 1) if self._height > TALL else (0,)
+    def _flaws(self, box: Box, leader: Line) -> float:
+        if self._is_taken(box):
+            return math.inf
+        if self._meets_line(box):
+            return COVERS_LINE + CROSSES_LINE * len(set(self._segments.near(box)))
+        if any(_cuts(leader, label) for label in self._labels.near(_bounds(leader))):
+            return CROSSES_LABEL
+        start, end = leader
+        outer = start + (end - start) * 3 / abs(end - start), end  # it begins on a line, or in a dot
+        crossed = {line for line, _ in self._segments.near(_bounds(outer)) if cross(outer, line)}
+        return CROSSES_LINE * len(crossed) + BESIDE_LINE * self._meets_line(_grown(box, 5j))
 
-    def _flaw(self, text: Text, place: Placement) -> Flaw:
-        area = rectangle_of(text, place.at, place.anchor, place.angle, PADDING)
-        if self._meets_label(area):
-            return Flaw.OVERLAPS
-        if self._meets_line(area):
-            return Flaw.COVERS_LINE
-        if place.margin and self._meets_line(Rectangle(area.middle + place.margin, area.half)):
-            return Flaw.COVERS_LINE
-        if not place.leader:
-            is_contested = place.berth and self._branches_within(place.berth, place.at) > 1
-            return Flaw.BESIDE_LINE if is_contested else Flaw.NONE
-        if self._strikes_label(*place.leader):
-            return Flaw.LEADER_HIDES
-        if self._meets_line(Rectangle(area.middle, area.half + 6 + 5j)):
-            return Flaw.BESIDE_LINE
-        return Flaw.LEADER_CROSSES if self._crosses_line(*place.leader) else Flaw.NONE
-
-    def _meets_label(self, area: Rectangle) -> bool:
+    def _is_taken(self, box: Box) -> bool:
         """Whether it overlaps another label or the edge of the canvas."""
-        left, top, right, bottom = area.bounds
-        if left < 0 or top < 0 or right > self._width or bottom > self._height:
-            return True
-        for band in self._bands(top, bottom):
-            for x0, y0, x1, y1, other in self._labels[band]:
-                is_near = y0 < bottom and top < y1 and x0 < right and left < x1
-                if is_near and (area.turn == other.turn == 1 or area.meets(other)):
-                    return True
-        return False
+        left, top, right, bottom = box
+        is_outside = left < 0 or top < 0 or right > self._width or bottom > self._height
+        return is_outside or any(self._labels.near(box))
 
-    def _meets_line(self, area: Rectangle) -> bool:
-        left, top, right, bottom = area.bounds
-        for band in self._bands(top, bottom):
-            for x0, y0, x1, y1, start, end in self._segments[band]:
-                if y0 < bottom and top < y1 and x0 < right and left < x1 and area.is_cut_by(start, end):
-                    return True
-        return False
+    def _meets_line(self, box: Box, but: int | None = None) -> bool:
+        return any(_cuts(line, box) for line, node in self._segments.near(box) if but is None or node != but)
 
-    def _branches_within(self, reach: float, at: Point) -> int:
-        left, top, right, bottom = at.real - reach, at.imag - reach, at.real + reach, at.imag + reach
-        return sum(
-            _distance(at, start, end) < reach
-            for x0, y0, x1, y1, start, end in self._branches
-            if y0 < bottom and top < y1 and x0 < right and left < x1
-        )
-
-    def _strikes_label(self, start: Point, end: Point) -> bool:
-        left, top, right, bottom, _, _ = _segment(start, end)
+    def _has_rival(self, box: Box, berth: float, node: int, run: Line) -> bool:
+        middle = complex(box[0] + box[2], box[1] + box[3]) / 2
+        reach, column = LEAD * distance(middle, *run), _grown(box, berth * 1j)
         return any(
-            area.is_cut_by(start, end)
-            for band in self._bands(top, bottom)
-            for x0, y0, x1, y1, area in self._labels[band]
-            if y0 < bottom and top < y1 and x0 < right and left < x1
-        )
-
-    def _crosses_line(self, start: Point, end: Point) -> bool:
-        start += (end - start) * 8 / abs(end - start)  # it begins on a line, and perhaps in a dot
-        left, top, right, bottom, _, _ = _segment(start, end)
-        return any(
-            _side(start, end, a) * _side(start, end, b) < 0 and _side(a, b, start) * _side(a, b, end) < 0
-            for band in self._bands(top, bottom)
-            for x0, y0, x1, y1, a, b in self._segments[band]
-            if y0 <= bottom and top <= y1 and x0 <= right and left <= x1
+            distance(middle, *rival) < reach or _cuts(rival, column)
+            for rival, other in self._runs.near(_grown(column, complex(reach, reach)))
+            if other != node
         )
 
 
-def _segment(start: Point, end: Point) -> Segment:
-    x0, y0, x1, y1 = start.real, start.imag, end.real, end.imag
-    if x0 > x1:
-        x0, x1 = x1, x0
-    return (x0, y0, x1, y1, start, end) if y0 < y1 else (x0, y1, x1, y0, start, end)
+def _bounds(segment: Line) -> Box:
+    xs, ys = [end.real for end in segment], [end.imag for end in segment]
+    return min(xs), min(ys), max(xs), max(ys)
 
 
-def _side(start: Point, end: Point, point: Point) -> float:
-    return ((end - start).conjugate() * (point - start)).imag
+def _grown(box: Box, by: Point) -> Box:
+    return box[0] - by.real, box[1] - by.imag, box[2] + by.real, box[3] + by.imag
 
 
-def _distance(point: Point, start: Point, end: Point) -> float:
-    share = ((point - start) / (end - start)).real if start != end else 0
-    return abs(start + (end - start) * min(max(share, 0), 1) - point)
+def _cuts(segment: Line, box: Box) -> bool:
+    """Whether a segment passes through a box, by the separating axes of the two."""
+    (start, end), (left, top, right, bottom) = segment, box
+    at, run = (start + end - complex(left + right, top + bottom)) / 2, end - start
+    half_width, half_height, across, down = (
+        (right - left) / 2,
+        (bottom - top) / 2,
+        abs(run.real),
+        abs(run.imag),
+    )
+    return (
+        abs((run.conjugate() * at).imag) <= down * half_width + across * half_height
+        and abs(at.real) < half_width + across / 2
+        and abs(at.imag) < half_height + down / 2
+    )

@@ -1,11 +1,9 @@
-"""Measuring and fitting text without knowing the reader's font."""
+"""Measuring and wrapping text without knowing the reader's font."""
 
+import math
 import re
 import unicodedata
-from bisect import bisect_right
-from collections import defaultdict
-from collections.abc import Hashable, Iterable
-from itertools import accumulate, takewhile
+from collections.abc import Sequence
 
 from cladewalk.drawing.geometry import Text
 
@@ -20,6 +18,8 @@ _ASCII_BY_WIDTH = {
     1.11: "%@MWmw",
 }
 _ASCII_WIDTHS = {letter: width for width, letters in _ASCII_BY_WIDTH.items() for letter in letters}
+# A word ends at a space or after a separator, and keeps its initial. Chinese and Japanese wrap anywhere.
+_WORD = re.compile(r"[\u3000-\u9fff] *|(?:\w\. )?[^ _/|…\u3000-\u9fff]+[_/|…]* *|[ _/|…]+")
 _SNUG = 8  # ems; a name up to this wide is never wrapped
 _REGULAR = 0.9  # the width of regular digits and lowercase, as a share of bold
 
@@ -39,82 +39,33 @@ def ems(text: str) -> float:
 
 
 def plain(text: str, size: int) -> Text:
-    """One line of regular type, such as a number, which is never shortened."""
+    """One line of regular type, such as a number."""
     return Text((text,), size, ems(text) * size * _REGULAR)
 
 
-def fitted(name: str, size: int, width: float, max_lines: int = 1) -> Text:
-    """A name in bold, wrapped to `width`. What is still too long loses its middle, as ends tell names apart.
+def wrapped(name: str, size: int, width: float = math.inf) -> Text:
+    """A text in bold, wrapped between its words. A word that is wider than `width` stays whole.
 
-    >>> fitted("Pan troglodytes", 16, 120, max_lines=2).lines
+    >>> wrapped("Pan troglodytes", 16, 60).lines
     ('Pan', 'troglodytes')
-    >>> fitted("Escherichia coli K-12", 16, 150).lines
-    ('Escheri…li K-12',)
     """
-    room, rest, full = width / size, name, None
-    lines: list[str] = []
-    while (count := _letters_within(rest, room)) < len(rest):
-        if len(lines) + 1 >= max_lines:
-            head = _letters_within(rest, (room - _ems("…")) * 0.55)
-            tail = _letters_within(rest[::-1], room - ems(rest[:head] + "…"))
-            rest, full = f"{rest[:head].rstrip()}…{rest[len(rest) - tail :].lstrip()}", name
-            break
-        words = re.match(r".+(?:[_/|-](?=.)|(?= ))", rest[: count + 1])
-        cut = words.end() if words else count
-        lines.append(rest[:cut].rstrip())
-        rest = rest[cut:].lstrip()
-    lines.append(rest)
-    return Text(tuple(lines), size, size * max(map(ems, lines)), full)
+    lines = [""]
+    for word in _WORD.findall(name):
+        if lines[-1] and ems((lines[-1] + word).rstrip()) * size > width:
+            lines.append("")
+        lines[-1] += word
+    lines = [line.rstrip() for line in lines]
+    return Text(tuple(lines), size, size * max(map(ems, lines)))
 
 
-def fitted_alike(names: tuple[str, ...], sizes: range, width: float, max_lines: int) -> tuple[Text, ...]:
-    """Names in one size: the largest that breaks no word. They wrap early if that loses nothing."""
-    words = {word for name in names for word in re.findall(r"[^ _/|-]+[_/|-]?", name)}
-    longest = max(map(ems, words), default=0) + 0.01
-    size = next((size for size in reversed(sizes) if longest * size <= width), sizes[0])
-    snug = min(width, max(longest, _SNUG) * size)
-    for narrower in (snug, (snug + width) / 2) if max_lines > 1 else ():
-        narrow = tuple(fitted(name, size, narrower, max_lines) for name in names)
-        if not any(text.full for text in narrow):
-            return narrow
-    texts = [fitted(name, size, width, max_lines) for name in names]
-
-    def shorten(row: int, short: str) -> None:
-        texts[row] = fitted(short, size, width, max_lines)._replace(full=names[row])
-
-    for rows in look_alikes(text.lines for text in texts):
-        for row, short in zip(rows, differences([names[row] for row in rows]), strict=True):
-            shorten(row, short)
-    for rows in look_alikes(text.lines for text in texts):
-        for row in rows:
-            shorten(row, f"{names[row]} #{row + 1}")
-    return tuple(texts)
-
-
-def look_alikes(texts: Iterable[Hashable]) -> list[list[int]]:
-    """The rows that share a text, for each text that is shared."""
-    rows = defaultdict(list)
-    for row, text in enumerate(texts):
-        rows[text].append(row)
-    return [alike for alike in rows.values() if len(alike) > 1]
-
-
-def differences(names: list[str]) -> list[str]:
-    """Names without the words that they all share, but for the first. Numbers stay whole.
-
-    >>> differences(["Flu virus strain 12 segment 4", "Flu virus strain 132 segment 4"])
-    ['Flu…12…', 'Flu…132…']
-    """
-    split = [re.findall(r"\d+|[^\W\d_]+|.", name) for name in names]
-    before = _shared_start(split)
-    after = _shared_start([words[before:][::-1] for words in split])
-    start = split[0][0] + "…" * (before > 1) if before else ""
-    return [start + "".join(words[before : len(words) - after]) + "…" * (after > 0) for words in split]
-
-
-def _shared_start(names: list[list[str]]) -> int:
-    return len(list(takewhile(lambda words: len(set(words)) == 1, zip(*names, strict=False))))
-
-
-def _letters_within(text: str, ems: float) -> int:
-    return bisect_right(list(accumulate(map(_ems, text))), ems)
+def wrapped_alike(names: Sequence[str], sizes: range, width: float, max_lines: int) -> list[Text]:
+    """Names in one size: the largest at which all fit, or else the smallest. They wrap early if they may."""
+    for size in reversed(sizes):
+        for wrap_at in (min(width, _SNUG * size), width) if max_lines > 1 else (math.inf,):
+            texts = [wrapped(name, size, wrap_at) for name in names]
+            if all(text.width <= width and len(text.lines) <= max_lines for text in texts):
+                return texts
+    return [
+        text if len(text.lines) <= max_lines else wrapped(name, size)
+        for name, text in zip(names, texts, strict=True)
+    ]

@@ -1,28 +1,31 @@
-"""The height axis and the scale bar."""
+"""What stands under a tree: the height axis or the scale bar, and notes on how to read the picture."""
 
 import math
 
 from cladewalk.core.numbers import plain_decimal
-from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, Canvas
+from cladewalk.drawing.canvas import FEW_TAXA, MARGIN, SMALL_TYPE, Canvas
 from cladewalk.drawing.geometry import Anchor, Drawing, Label, Point
 from cladewalk.drawing.labels.text import plain
+from cladewalk.drawing.scene import Scene
 
-AXIS_HEIGHT = 50
-NOTE_HEIGHT = 22
-AXIS_TITLES: dict[float | None, str] = {None: "node height (half the distance)", 100: "% similarity"}
+AXIS_HEIGHT = 46
+SCALE_BAR_HEIGHT = 24
+NOTE_HEIGHT = 19
 
 
 def footer_height(canvas: Canvas) -> float:
     """The room under the tree. It is the same at every step, so that nothing shifts as the tree grows."""
     if canvas.bare:
         return 0
-    if canvas.scene.shape != "heights":
-        return NOTE_HEIGHT + MARGIN
-    return AXIS_HEIGHT + (NOTE_HEIGHT if min(canvas.plan.lengths) < 0 else 0)
+    may_omit = canvas.forest.tip_count > FEW_TAXA and bool(canvas.scene.number) and not canvas.in_full
+    notes = _could_seem_rooted(canvas) + (min(canvas.plan.lengths) < 0) + may_omit
+    return _scale_height(canvas) + NOTE_HEIGHT * notes
 
 
 def add_height_axis(drawing: Drawing, canvas: Canvas, left: float, right: float, reach: float) -> None:
-    """An axis that runs from `reach` at the left to the tips at the right."""
+    """An axis that runs from `reach` at the left to the tips at the right, and the cut if there is one."""
+    if not _scale_height(canvas):
+        return
     similarity, scale = canvas.scene.similarity, (right - left) / reach
     y = drawing.height - footer_height(canvas)
 
@@ -40,44 +43,62 @@ def add_height_axis(drawing: Drawing, canvas: Canvas, left: float, right: float,
         foot = complex(right - tick * step * scale, y)
         drawing.grid.append((complex(foot.real, MARGIN), foot))
         drawing.axis.append((foot, foot + 4j))
-        _note(drawing, written(tick * step), foot + 15j, "middle")
-    title = AXIS_TITLES.get(similarity, "similarity")
-    _note(drawing, title, complex((left + right) / 2, y + 37), "middle")
-    _explain_zigzag(drawing, canvas, drawing.width / 2, "middle")
+        _write(drawing, written(tick * step), foot + 15j, "middle")
+    _write(drawing, _axis_title(canvas.scene), complex((left + right) / 2, y + 35), "middle")
+    if (cut := canvas.scene.cut) is not None:
+        x = right - cut * scale
+        drawing.cut.append((complex(x, MARGIN + NOTE_HEIGHT - 4), complex(x, y)))
+        _write(drawing, f"cut at {written(cut)}", complex(x, MARGIN + 4), "middle")
+
+
+def _axis_title(scene: Scene) -> str:
+    if scene.similarity is not None:
+        return "% similarity" if scene.similarity == 100 else "similarity"
+    return "node height (the joining distance)" if scene.full_heights else "node height (half the distance)"
 
 
 def add_scale_bar(drawing: Drawing, canvas: Canvas, scale: float) -> None:
-    if canvas.bare:
-        return
-    start = complex(MARGIN + 4, drawing.height - NOTE_HEIGHT / 2 - 2)
-    if canvas.least_length:
-        _note(drawing, "short branches stretched", start, "start")
-    elif any(canvas.forest.lengths):
+    if _scale_height(canvas) and any(canvas.forest.lengths):
+        start = complex(MARGIN, drawing.height - footer_height(canvas) + SCALE_BAR_HEIGHT / 2)
         length = round_numbers(min(90, canvas.width / 6) / scale)[0]
         end = start + length * scale
         drawing.axis += [(start, end), (start - 4j, start + 4j), (end - 4j, end + 4j)]
-        _note(drawing, _short(length), end + 7, "start")
-    _explain_zigzag(drawing, canvas, canvas.width - MARGIN, "end")
+        _write(drawing, _short(length), end + 7, "start")
 
 
-def note_omissions(drawing: Drawing) -> None:
-    """Say that lengths were left out. A figure has no page around it to do so."""
-    if drawing.omits_lengths:
-        drawing.height += NOTE_HEIGHT
-        at = complex(MARGIN + 4, drawing.height - NOTE_HEIGHT / 2 - 2)
-        _note(drawing, "lengths that have no room are left out", at, "start")
+def add_notes(drawing: Drawing, canvas: Canvas) -> None:
+    """They are part of the picture, so that they go with it into a slide."""
+    notes = {
+        "No root: the left edge is not an ancestor.": _could_seem_rooted(canvas),
+        "A zigzag is a negative length.": min(canvas.forest.lengths) < 0,
+        "Labels that have no room are left out.": drawing.omits_labels,
+    }
+    top = drawing.height - footer_height(canvas) + _scale_height(canvas)
+    for note in (note for note, applies in notes.items() if applies and not canvas.bare):
+        add_note(drawing, note, top)
+        top += NOTE_HEIGHT
 
 
-def _explain_zigzag(drawing: Drawing, canvas: Canvas, x: float, anchor: Anchor) -> None:
-    if min(canvas.forest.lengths) < 0:
-        _note(drawing, "zigzag: negative length", complex(x, drawing.height - NOTE_HEIGHT / 2 - 2), anchor)
+def add_note(drawing: Drawing, note: str, top: float) -> None:
+    drawing.height = max(drawing.height, top + NOTE_HEIGHT)
+    _write(drawing, note, complex(MARGIN, top + NOTE_HEIGHT / 2 - 1), "start")
 
 
-def _note(drawing: Drawing, words: str, at: Point, anchor: Anchor) -> None:
+def _scale_height(canvas: Canvas) -> float:
+    if canvas.bare or canvas.scene.cladogram:
+        return 0
+    return AXIS_HEIGHT if canvas.scene.shape == "heights" else SCALE_BAR_HEIGHT
+
+
+def _could_seem_rooted(canvas: Canvas) -> bool:
+    return canvas.scene.shape != "unrooted" and not canvas.scene.tree.rooted
+
+
+def _write(drawing: Drawing, words: str, at: Point, anchor: Anchor) -> None:
     text = plain(words, SMALL_TYPE)
     left, _, right, _ = text.box(at, anchor)
     inwards = max(0, 1 - left) - max(0, right + 1 - drawing.width)
-    drawing.add(Label("note", text, at + inwards, anchor))
+    drawing.labels.append(Label("note", text, at + inwards, anchor))
 
 
 def _short(value: float) -> str:

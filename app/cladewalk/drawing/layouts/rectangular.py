@@ -1,65 +1,68 @@
 """Trees with one row a tip: over a height axis, or as a phylogram."""
 
-from cladewalk.drawing.canvas import FEW_TAXA, MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Canvas, Skeleton
+from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Canvas
 from cladewalk.drawing.forest import Forest
 from cladewalk.drawing.geometry import LINE_HEIGHT, Drawing, Label
-from cladewalk.drawing.layouts.axes import add_height_axis, add_scale_bar, footer_height
+from cladewalk.drawing.labels.annotating import node_text
+from cladewalk.drawing.layouts.axes import NOTE_HEIGHT, add_height_axis, add_scale_bar, footer_height
 
 TALLEST_ROW = 96
-SCROLLED_ROW = 23  # leaves room for a length between two branches
-THUMBNAIL_NAMES = 0.55  # of its width, since it has no lengths to show
+TIGHTEST_ROW = 24  # the least that a finger can select
+SCROLLED_ROW = 30  # still that much when a phone shrinks the picture
+ROW_WITH_TEXTS = 40
+THUMBNAIL_ROW = 14
+THUMBNAIL_NAMES = 0.6  # of its width, since it has no lengths to show
 
 
-def rectangular(canvas: Canvas) -> Skeleton:
-    forest, footer = canvas.forest, footer_height(canvas)
-    top = MARGIN / 2 if canvas.bare else MARGIN * 1.5
+def rectangular(canvas: Canvas) -> Drawing:
+    scene, forest, footer = canvas.scene, canvas.forest, footer_height(canvas)
+    top = MARGIN / 2 if canvas.bare else MARGIN + NOTE_HEIGHT * (scene.cut is not None)
     row = min(TALLEST_ROW, (canvas.height - footer - top - MARGIN / 2) / forest.tip_count)
-    tightest = _tightest_thumbnail_row(canvas) if canvas.bare else 18
+    has_texts = scene.node_texts or scene.branch_texts
+    tightest = THUMBNAIL_ROW if canvas.bare else ROW_WITH_TEXTS if has_texts else TIGHTEST_ROW
     if overflows := canvas.named and row < tightest:
-        row = tightest if canvas.bare else SCROLLED_ROW
+        row = tightest if canvas.bare else max(tightest, SCROLLED_ROW)
     drawing = Drawing(canvas.width, round(top + row * forest.tip_count + MARGIN / 2 + footer), overflows)
 
     size = _type_size(canvas, row, overflows)
     lines = min(3, int(row / (size * LINE_HEIGHT + 2)))
-    share = THUMBNAIL_NAMES if canvas.bare else 0.41 if lines > 1 else 0.45
+    share = THUMBNAIL_NAMES if canvas.bare else 0.45 if lines > 1 else 0.52
     names = canvas.tip_names(size, canvas.width * share, lines)
-    limits = [canvas.width - MARGIN - TIP_GAP - name.width for name in names]
+    # A tip's own text stands between it and its name.
+    texts = (node_text(text) for node, text in scene.node_texts.items() if node < forest.tip_count)
+    gap = TIP_GAP + max((text.width + MARGIN for text in texts), default=0)
+    drawing.width = max(canvas.width, round(gap + max((name.width for name in names), default=0) / 0.7))
+    limits = [drawing.width - MARGIN / 2 - gap - name.width for name in names]
     limits = limits or [canvas.width - MARGIN] * forest.tip_count
     # Room for the root's name, for short branches' lengths and for spokes, unless long names need it more.
-    left = MARGIN if canvas.bare else max(28, min(limits) * 0.2 - 22)
-    across = _level_tips if canvas.scene.shape == "heights" else _ragged_tips
+    left = MARGIN if canvas.bare else min(max(28, min(limits) * 0.2 - 18), canvas.width / 7)
+    across = _level_tips if scene.shape == "heights" else _ragged_tips
     xs = across(drawing, canvas, left, limits)
 
     ys = [top + row * (first + 0.5) for first, _ in forest.spans[: forest.tip_count]]
     for children in forest.children[forest.tip_count :]:
-        # Of three children the middle one runs straight on, so that no two branches share a vertical.
-        ys.append(ys[children[1]] if len(children) == 3 else (ys[children[0]] + ys[children[-1]]) / 2)
-    points = list(map(complex, xs, ys))
+        # A middle child runs straight on, which leaves no kink and lets no two of three share a vertical.
+        middle, is_odd = divmod(len(children), 2)
+        ys.append(ys[children[middle]] if is_odd else (ys[children[middle - 1]] + ys[children[middle]]) / 2)
+    drawing.points = list(map(complex, xs, ys))
     for tip, name in enumerate(names):
-        drawing.add(Label("tip", name, points[tip] + TIP_GAP, "start", tip, canvas.scene.roles.get(tip)))
-    return Skeleton(drawing, points)
-
-
-def _tightest_thumbnail_row(canvas: Canvas) -> float:
-    """A few long names get two lines rather than lose their middles."""
-    if canvas.forest.tip_count > FEW_TAXA:
-        return 14
-    names = canvas.tip_names(THUMBNAIL_TYPE, canvas.width * THUMBNAIL_NAMES, 1)
-    return 32 if any(name.full for name in names) else 14
+        drawing.labels.append(
+            Label("tip", name, drawing.points[tip] + gap, "start", tip, canvas.roles.get(tip))
+        )
+    return drawing
 
 
 def _type_size(canvas: Canvas, row: float, grown: bool) -> int:
     if canvas.bare:
         return SMALL_TYPE if row >= 17 and not grown else THUMBNAIL_TYPE
-    return 16 if row >= 30 else 14
+    return 18 if row >= 60 and max(map(len, canvas.names)) <= 8 else 16 if row > SCROLLED_ROW else 14
 
 
 def _level_tips(drawing: Drawing, canvas: Canvas, left: float, limits: list[float]) -> list[float]:
-    right = min(limits)
-    tallest = max(*_heights(canvas.plan), canvas.scene.reach or 0)
-    reach = tallest * 1.04 or canvas.scene.similarity or 1
-    if not canvas.bare:
-        add_height_axis(drawing, canvas, left, right, reach)
+    scene, right = canvas.scene, min(limits)
+    tallest = max(*_heights(canvas.plan), scene.reach or 0, scene.cut or 0)
+    reach = tallest * 1.04 or scene.similarity or 1
+    add_height_axis(drawing, canvas, left, right, reach)
     return [right - (right - left) * height / reach for height in _heights(canvas.forest)]
 
 

@@ -66,7 +66,7 @@ class Calculation(TreeBuilding):
     def quantity(self, key: Key, owner: int | None = None) -> Quantity:
         """A number of the rounds, ready to go into a formula."""
         in_row_order = sorted(self.nodes_of(key), key=self.trace.node_distances.first_tip.item)
-        name = self.name_of(key.kind, tuple(map(self.names.in_formula, in_row_order)))
+        name = self.name_of(key.kind, self.names.of(in_row_order))
         return Quantity(name, self.value(key), (key,), owner)
 
     def round_giving(self, key: Key) -> Round | None:

@@ -8,6 +8,7 @@ import numpy as np
 
 from cladewalk.core import formulas
 from cladewalk.core.data.characters import Characters
+from cladewalk.core.data.short_names import leading_words
 from cladewalk.core.distances.models import proportion
 from cladewalk.core.numbers import Floats
 from cladewalk.core.wording import counted, number_of
@@ -16,7 +17,7 @@ from cladewalk.procedures.distances.conversions import subtraction
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.procedures.distances.to_distances import ToDistances
 from cladewalk.steps.keys import ENTRY, Key
-from cladewalk.steps.names import Names, cut
+from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
 from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table
@@ -205,4 +206,4 @@ class FromCharacters(ToDistances):
 
 
 def _cut(text: str) -> str:
-    return cut(text, _LONGEST)
+    return leading_words(text, _LONGEST)

@@ -69,7 +69,7 @@ class FromMatrix(ToDistances):
     def _as_read(self, focus: Focus) -> Step:
         matrix = self.matrix
         show = NumberFormat.suiting(matrix.values, self.options.decimals)
-        tables = Tables(self, focus, self.tips, show=replace(show, spare=3), whole_names=True, alone=True)
+        tables = Tables(self, focus, self.tips, show=replace(show, spare=3), alone=True)
         what = "similarities" if self.is_similarity else "distances"
         table = tables.matrix(what.capitalize(), key_of=self._as_typed, diagonal=self.top or "0")
         diagonal = matrix.self_similarity if self.is_similarity else 0

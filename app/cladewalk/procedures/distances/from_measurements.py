@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.short_names import leading_words
 from cladewalk.core.distances.metrics import BRAY_CURTIS, EUCLIDEAN, MANHATTAN, METRICS, metric_named
 from cladewalk.core.numbers import Floats, plain_decimal
 from cladewalk.core.wording import counted
@@ -16,7 +17,7 @@ from cladewalk.steps import keys
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import ENTRY, Key, NumberKind
 from cladewalk.steps.mistakes import WrongAnswer
-from cladewalk.steps.names import Names, cut
+from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
 from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table
@@ -148,7 +149,7 @@ class FromMeasurements(ToDistances):
         """A row for each taxon, and below them one for each kind of summary."""
         tables, shown = replace(self.tables(focus), alone=alone), self._window(focus).shown
         names = [self.table.names[j] for j in shown]
-        columns = [Heading(cut(name, 30), name[:200] if len(name) > 30 else "") for name in names]
+        columns = [Heading(leading_words(name, 30), name[:200] if len(name) > 30 else "") for name in names]
         rows = [Row(tables.heading(tip), [self._cell(kind(tip, j)) for j in shown]) for tip in tables.rows]
         rows += [
             Row(
@@ -191,7 +192,9 @@ class FromMeasurements(ToDistances):
         spreads = self.table.values.std(axis=0)
         if self.scores or self.metric is BRAY_CURTIS or not spreads.max() > _LOPSIDED * spreads.min() > 0:
             return []
-        widest, narrowest = (cut(self.table.names[j], 30) for j in (spreads.argmax(), spreads.argmin()))
+        widest, narrowest = (
+            leading_words(self.table.names[j], 30) for j in (spreads.argmax(), spreads.argmin())
+        )
         link = Link("Standardise the variables", replace(self.options, standardise=True, ties=()))
         return [Offer((f"“{widest}” varies far more than “{narrowest}”, and will outweigh it.", link))]
 

@@ -3,12 +3,13 @@
 from typing import ClassVar
 
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.data.short_names import leading_words
 from cladewalk.core.distances.metrics import sample_deviation, z_score
 from cladewalk.core.numbers import Floats, Rounding
 from cladewalk.procedures.distances import kinds
 from cladewalk.steps.equations import Equation, Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.names import Names, cut
+from cladewalk.steps.names import Names
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, evaluate, named_sum
@@ -43,7 +44,7 @@ class Standardising:
         if not is_within or key.kind == kinds.MEASUREMENT:
             return None
         *tips, column = key.at
-        of = (*map(self.names.in_formula, tips), cut(self.table.names[column], 16))
+        of = (*self.names.of(tips), leading_words(self.table.names[column], 16))
         subject = Quantity(
             Name(self.SYMBOLS.get(key.kind, "z"), of), self.values[key.kind].item(key.at), [key]
         )

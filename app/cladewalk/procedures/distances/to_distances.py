@@ -156,7 +156,7 @@ class ToDistances(Procedure):
         return self.start.symbol if kind == ENTRY else _SYMBOLS.get(kind, kind)
 
     def quantity(self, key: Key) -> Quantity:
-        name = Name(self.symbol(key.kind), tuple(map(self.names.in_formula, key.at)))
+        name = Name(self.symbol(key.kind), self.names.of(key.at))
         return Quantity(name, self.value(key), (key,))
 
     def pair(self, focus: Focus) -> tuple[int, int]:
@@ -171,7 +171,7 @@ class ToDistances(Procedure):
 
     def tables(self, focus: Focus) -> Tables:
         focus = focus._replace(selected=keys.entry(*self.pair(focus)))
-        return Tables(self, focus, self.tips, whole_names=True)
+        return Tables(self, focus, self.tips)
 
     def before(self, tables: Tables, caption: str, kind: NumberKind, diagonal: str) -> Table:
         """The matrix that a step starts from."""
@@ -185,9 +185,7 @@ class ToDistances(Procedure):
             return None
         pair = self.pair(tables.focus)
         body = ((Heading(self.symbol(kind)), [kind(*pair)]) for kind in shown)
-        return tables.table(
-            "Pair", [Heading("–".join(map(self.names.brief, pair)), self.pair_name(pair))], body
-        )
+        return tables.table("Pair", [Heading(self.pair_name(pair))], body)
 
     def results(self, tables: Tables, *computed: NumberKind) -> list[Key]:
         # Of a large matrix, one row is result enough.

@@ -135,7 +135,7 @@ class LinkageRounds(LinkageNumbers, Clustering):
         return step.with_tables([table, step.tables[1]])
 
     def _weights(self, round_: Round) -> str:
-        (a, n_a), (b, n_b) = ((self.names.in_sentence(n), len(self.tree.tips[n])) for n in round_.joined)
+        (a, n_a), (b, n_b) = ((self.names[n], len(self.tree.tips[n])) for n in round_.joined)
         if n_a == n_b:
             return f"{a} and {b} are the same size, so they count equally."
         return (

@@ -84,7 +84,7 @@ class LinkageNumbers(Calculation):
             members = sorted(tips[new] + tips[other])
             pairs = list(islice(combinations(members, 2), _MOST_MARKED))
             total = self.shown_matrix(members).sum() - len(members) * self.start.shown(0)
-            name = Name(f"sum of all pairs in {self.names.in_formula(other)} and {self.names[new]}")
+            name = Name(f"sum of all pairs in {self.names[other]} and {self.names[new]}")
             return (self.equation(subject, self._mean(name, pairs, comb(len(members), 2), total / 2)),)
 
         rows = (self.quantity(keys.entry(other, child), child) for child in round_.joined)

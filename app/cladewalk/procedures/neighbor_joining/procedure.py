@@ -175,7 +175,7 @@ class NeighborJoiningRounds(NeighborJoiningNumbers, Clustering):
         )
 
     def _reduce(self, round_: Round, focus: Focus) -> Step:
-        rule = rules.reducing(self, *map(self.names.in_sentence, round_.joined))
+        rule = rules.reducing(self, *self.names.of(round_.joined))
         return self.reduction(round_, focus, rule.text)
 
     def _beside_transformed(self, round_: Round, tables: Tables, only_rows: Sequence[int]) -> list[Table]:

@@ -115,7 +115,7 @@ class NeighborJoiningNumbers(Calculation):
 
         match key.kind, self.nodes_of(key):
             case kinds.ROW_TOTAL, (node,):
-                name = Name(f"sum of row {self.names.in_formula(node)}")
+                name = Name(f"sum of row {self.names[node]}")
                 cells = [keys.entry(node, other) for other in round_.rows if other != node]
                 if len(cells) <= 3 * MOST_TERMS:  # a plain sum can wrap, so it may be longer than most
                     yield named_sum(name, [*map(self.quantity, cells)])

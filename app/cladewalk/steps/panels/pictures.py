@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from cladewalk.drawing.plot import Plot
 from cladewalk.drawing.scene import Role, Scene
-from cladewalk.steps.keys import Key
+from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.panels.panel import Panel
 
 
@@ -28,6 +28,10 @@ class TreePanel(Panel):
 
     def hiding(self, hidden: Collection[Key]) -> "TreePanel | None":
         return self.before if hidden and self.before else self
+
+    def with_selected(self, key: Key | None) -> Scene:
+        """Its scene, with the branch lit if that is what the key names."""
+        return replace(self.scene, lit=frozenset(key.at)) if key and key.kind == BRANCH else self.scene
 
     def secret(self, reach: float | None) -> "TreePanel":
         """With neither the order of its tips nor its scale hinting at the joins to come."""

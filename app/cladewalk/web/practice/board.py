@@ -13,9 +13,9 @@ from cladewalk.steps.outline import FIRST
 from cladewalk.steps.panels import Cell, Row, Table
 from cladewalk.steps.tables import SIDE_BY_SIDE
 from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.rendering.fitting import PRACTISING, Fitting, fitting
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.step_view import StepView
-from cladewalk.web.rendering.table_widths import Fitting, fitting
 
 _AS_WIDE_AS_A_FIELD = "0" * 8
 _ROOMY_ROWS = 8  # up to which whole tables leave room for the tree, the feedback and each other
@@ -26,13 +26,13 @@ class Board(StepView):
     sources: Mapping[Key, int | None] = field(default_factory=dict)  # cells to outline, with their clusters
 
     @property
-    def is_crowded(self) -> bool:
-        """Whether the tables need some of the tree's room: in all rounds or none, so the tree stays put."""
-        return len(self.walk.taxa) > _ROOMY_ROWS and not self.is_last
+    def tree_share(self) -> int:
+        """The tables take some of the tree's room in all rounds or in none, so that the tree stays put."""
+        return 2 if len(self.walk.taxa) > _ROOMY_ROWS and not self.is_last else super().tree_share
 
     @cached_property
     def fitting(self) -> Fitting:
-        return fitting(self.step.tables, can_close_up=False)
+        return fitting(self.step.tables, PRACTISING)
 
     @cached_property
     def texts(self) -> dict[Key | None, str]:

@@ -1,7 +1,7 @@
 """A step made ready for the templates of its panels: tables fitted, tree laid out, one number explained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from werkzeug.utils import cached_property
 
@@ -15,8 +15,12 @@ from cladewalk.steps.panels.taxon_pair import Chooser, SequencePair
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import Address
+from cladewalk.web.rendering.fitting import READING, Fitting, Room, fitting
 from cladewalk.web.rendering.mathml import source_class
-from cladewalk.web.rendering.table_widths import Fitting, fitting
+from cladewalk.web.rendering.prose import prose_heights
+
+_TREE_WIDTHS = (600, 430, 360, 340)  # px, as the tree gives way to the tables
+_WIDER_TREE = 171
 
 
 @dataclass(frozen=True)
@@ -28,6 +32,8 @@ class StepView:
     address: Address | None = None  # where its links lead; practice has none
     focus: Focus | None = None  # None leaves out the controls, as on paper
     select: str | None = None  # followed by a key, the link that selects that number
+    room: Room = READING
+    picture_size: tuple[int, int] | None = None  # if it does not stand beside the tables
 
     @property
     def is_last(self) -> bool:
@@ -56,13 +62,17 @@ class StepView:
     @property
     def has_wide_tree(self) -> bool:
         """A finished unrooted tree can use the room that its table of nodes leaves."""
-        return self.is_last and self.tree is not None and self.tree.scene.shape == "unrooted"
+        return self.is_last and self.tree is not None and self.tree.scene.shape != "heights"
+
+    @property
+    def tree_share(self) -> int:
+        """From 0 for the widest picture to 3 for the narrowest."""
+        return self.fitting.widened + (not self.has_wide_tree)
 
     def drawing(self, tree: TreePanel) -> Drawing:
-        scene = tree.scene
-        if self.selected and self.selected.key.kind == BRANCH:
-            scene = replace(scene, lit=frozenset(self.selected.key.at))
-        return lay_out(scene, 600 if self.has_wide_tree else 430, 500 if scene.shape == "unrooted" else 540)
+        scene = tree.with_selected(self.selected.key if self.selected else None)
+        width = _TREE_WIDTHS[self.tree_share]
+        return lay_out(scene, *self.picture_size or (width, 540))
 
     def branch_href(self, tree: TreePanel) -> Callable[[int], str] | None:
         return (lambda node: f"{self.select}{BRANCH(node)}") if self.select and tree.has_lengths else None
@@ -71,7 +81,12 @@ class StepView:
 
     @cached_property
     def fitting(self) -> Fitting:
-        return fitting(self.step.tables, can_close_up=self.picture is self.tree)  # a plot comes with controls
+        room = self.room
+        if self.has_wide_tree and len(room.widths) > 1:
+            room = room._replace(widths=(room.widths[0] - _WIDER_TREE, *room.widths))
+        return fitting(
+            self.step.tables, room, prose_heights(self.step, self.workings, room.widths[0] / room.type)
+        )
 
     @cached_property
     def outlines(self) -> dict[Key, str]:

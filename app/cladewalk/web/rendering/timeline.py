@@ -9,7 +9,9 @@ from werkzeug.utils import cached_property
 
 from cladewalk.steps.outline import StepEntry
 
-_MOST_DOTS = 36
+# In px, as in timeline.css: a dot, a letter of a title, and what is around a stage.
+_DOT, _LETTER, _EDGES = 24, 8.2, 20
+_ROOM, _ROOM_WITHOUT_DOTS = 880, 690
 
 
 class StageSteps(NamedTuple):
@@ -37,7 +39,18 @@ class Timeline:
         if len(self.stages) < 3:
             return self.stages
         first, *rounds, last = self.stages
-        room = max(1, (_MOST_DOTS - len(first.positions)) // max(3, len(rounds[0].positions)))
         current = sum(stage.positions[-1] < self.position for stage in rounds)
-        start = max(0, min(current - room // 2, len(rounds) - room))
-        return [first, *rounds[start : start + room], last]
+        for count in range(min(len(rounds), _ROOM // (_DOT + _EDGES)), 0, -1):
+            start = max(0, min(current - count // 2, len(rounds) - count))
+            if self._fits(shown := [first, *rounds[start : start + count], last]):
+                break
+        return shown
+
+    def _fits(self, stages: list[StageSteps]) -> bool:
+        def width(stage: StageSteps, has_dots: bool) -> float:
+            return _EDGES + max(_LETTER * len(stage.title), _DOT * (len(stage.positions) if has_dots else 1))
+
+        return (
+            sum(width(stage, True) for stage in stages) <= _ROOM
+            and sum(width(stage, self.position in stage.positions) for stage in stages) <= _ROOM_WITHOUT_DOTS
+        )

@@ -1,14 +1,13 @@
 """A walkthrough's files: Newick, JSON, a step's matrix, and the tree as a figure."""
 
 from collections.abc import Iterator
-from dataclasses import replace
 from typing import Literal
 
-from flask import Blueprint, Response, abort
+from flask import Blueprint, Response, abort, render_template
 
-from cladewalk.drawing import figure
+from cladewalk.drawing import figure, palette
+from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
-from cladewalk.drawing.layouts.axes import note_omissions
 from cladewalk.drawing.scene import Scene
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trace_json import json_pieces
@@ -16,13 +15,13 @@ from cladewalk.formats.trees.edge_list import edge_rows
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Newick, TreePanel
-from cladewalk.web.addresses.address import DATA, Address, requested_step
+from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_step
 from cladewalk.web.editions.one_file import one_file
 from cladewalk.web.judging.tree_page import requested_tree
 from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("downloads", __name__)
-_FIGURE_TYPES = {"svg": "image/svg+xml", "png": "image/png", "pdf": "application/pdf"}
+_FIGURE_TYPES = {"png": "image/png", "pdf": "application/pdf"}
 
 
 @blueprint.get(f"{DATA}/tree.nwk")
@@ -62,14 +61,21 @@ def matrix(shelf: str, name: str) -> Response:
     return _file(address, f"-{step_name}.csv", spreadsheet_csv(lines), "text/csv")
 
 
-@blueprint.get(f"{DATA}/tree.<any(svg, png, pdf):format>")
-@long_job
-def tree_figure(shelf: str, name: str, format: Literal["svg", "png", "pdf"]) -> Response:
+@blueprint.get(f"{DATA}/tree.svg")
+def tree_svg(shelf: str, name: str) -> Response:
     address = Address.requested(shelf, name)
     step_name = requested_step(address.walk)
-    drawing = lay_out(replace(_scene(address, step_name), stretched=False), 640, 520)
-    note_omissions(drawing)
-    picture = figure.render(drawing, format)
+    drawing, title = _drawing(address, step_name), f"{address.title}: {address.walk.method.title}"
+    markup = render_template("tree_file.svg", drawing=drawing, title=title, palette=palette)
+    return _file(address, f"-{step_name}.svg", markup, "image/svg+xml")
+
+
+@blueprint.get(f"{DATA}/tree.<any(png, pdf):format>")
+@long_job
+def tree_figure(shelf: str, name: str, format: Literal["png", "pdf"]) -> Response:
+    address = Address.requested(shelf, name)
+    step_name = requested_step(address.walk)
+    picture = figure.render(_drawing(address, step_name), format)
     return _file(address, f"-{step_name}.{format}", picture, _FIGURE_TYPES[format])
 
 
@@ -80,13 +86,19 @@ def _newick(address: Address) -> str:
     return requested_tree(address).tree.newick()
 
 
+def _drawing(address: Address, step_name: str) -> Drawing:
+    return lay_out(_scene(address, step_name), 640, 520, in_full=True)
+
+
 def _scene(address: Address, step_name: str) -> Scene:
-    """A finished tree is rotated and rooted as the address says."""
-    if step_name == LAST.name and isinstance(address.walk.procedure, TreeBuilding):
-        return requested_tree(address).scene
-    if (panel := address.walk.step(step_name).panel(TreePanel)) is None:
+    """The tree that the step shows. A finished one is rotated and rooted as the address says."""
+    is_finished = step_name == LAST.name and isinstance(address.walk.procedure, TreeBuilding)
+    if is_finished and (arranged := requested_tree(address)).is_changed:
+        return arranged.scene
+    focus = requested_focus()
+    if (panel := address.walk.step(step_name, focus).panel(TreePanel)) is None:
         abort(404, "This step has no tree.")
-    return panel.scene
+    return panel.with_selected(focus.selected)
 
 
 def _file(address: Address, ending: str, content: str | bytes | Iterator[str], mimetype: str) -> Response:

@@ -13,6 +13,7 @@ from cladewalk.steps.panels import TreePanel
 from cladewalk.steps.settings import Setting
 from cladewalk.steps.step import Focus
 from cladewalk.web.addresses.address import Address
+from cladewalk.web.rendering.fitting import ENLARGED, PRESENTING, READING, Room
 from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.rendering.timeline import Timeline
 from cladewalk.web.walkthrough.menus import settings_of
@@ -32,7 +33,10 @@ class StepPage:
         step = step.held_back() if is_held else step
         if self.asks_first:
             step = step.with_tree(_without_spoilers)
-        view = StepView(walk, self.name, step, address=self.address, focus=self.focus)
+        view = StepView(walk, self.name, step, address=self.address, focus=self.focus, room=self._room)
+        if self.enlarged == "tree":  # a small drawing on a large screen has large type
+            height = min(max(80 + 36 * len(walk.taxa), 380), 560)
+            view = replace(view, picture_size=(round(2.4 * height), height))
         if is_held:
             return view
         select = self.address.href("", None, **self._window) + "&cell="
@@ -49,6 +53,15 @@ class StepPage:
     @property
     def present(self) -> str:
         return self.address.kept.get("present", "")
+
+    @property
+    def enlarged(self) -> str:
+        """What the presenter has given the whole screen: "numbers", "tree" or nothing."""
+        return self.address.kept.get("enlarge", "")
+
+    @property
+    def _room(self) -> Room:
+        return ENLARGED if self.enlarged == "numbers" else PRESENTING if self.present else READING
 
     @property
     def asks_first(self) -> bool:

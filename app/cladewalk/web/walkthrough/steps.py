@@ -6,12 +6,14 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.limits import MOST_TAXA_IN_FILE
+from cladewalk.drawing.canvas import FEW_TAXA
 from cladewalk.practice.rules import MOST_TAXA
 from cladewalk.procedures.registry import nearest_step
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import WHOLE
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.errors import Way, not_found
+from cladewalk.web.rendering.fitting import PRINTING
 from cladewalk.web.rendering.printing import printable
 from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.runtime.long_jobs import long_job
@@ -29,6 +31,8 @@ _STEPS_A_PRINT = 40  # of a walkthrough too large to print whole
 def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
     present = request.args.get("present", "")
     kept = {"present": present} if present in ("on", "ask") else {}
+    if kept and (enlarge := request.args.get("enlarge")) in ("numbers", "tree"):
+        kept["enlarge"] = enlarge
     if present == "ask" and request.args.get("held"):
         kept["held"] = "1"  # so that only a link which says otherwise shows the answer
     address = replace(
@@ -39,7 +43,7 @@ def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
     step_name = step_name or "data"
     if step_name not in address.walk.positions:
         return redirect(address.href(_nearest(address, step_name)))
-    page = StepPage(address, step_name, requested_focus())
+    page = StepPage(address, step_name, requested_focus()._replace(large=bool(kept)))
     return render_template("steps/step.html", page=page)
 
 
@@ -65,4 +69,7 @@ def all_steps(shelf: str, name: str) -> str:
 
 def _printed(address: Address, name: str, is_whole: bool) -> StepView:
     step = printable(address.walk.step(name, Focus(everything=is_whole)))
-    return StepView(address.walk, name, step, explained(address.walk, step), address)
+    view = StepView(address.walk, name, step, explained(address.walk, step), address, room=PRINTING)
+    count = len(address.walk.taxa)
+    width = 680 if view.is_last or count > FEW_TAXA else 400  # under the tables, or beside them
+    return replace(view, picture_size=(width, min(max(120 + 44 * count, 340), 640)))

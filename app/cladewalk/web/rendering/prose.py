@@ -1,0 +1,33 @@
+"""Estimates the height of what stands over and under a step's tables, in em of the page's type."""
+
+import math
+from collections.abc import Sequence
+
+from cladewalk.steps.equations import Equation, Fraction, Working
+from cladewalk.steps.step import Step
+
+LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
+_LETTER, _HEADLINE_LETTER = 0.54, 0.9
+_PANELS = {"above": 4, "below": 6, "working": 5.5}  # the usual height of one in each area
+
+
+def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tuple[float, float]:
+    """With all of it on show, and with the rule, the second readings and the notes folded away."""
+
+    def lines(letters: int, letter: float = _LETTER) -> int:
+        return math.ceil(letters * letter / width)
+
+    def height(equation: Equation, *, brief: bool) -> float:
+        has_fraction = any(isinstance(piece, Fraction) for piece in equation.formula)
+        return (3.1 if has_fraction else 2) * (1 if brief else lines(len(str(equation)), 0.45))
+
+    equations = [equation for working in workings for equation in working.equations]
+    notes = [sum(len(part if isinstance(part, str) else part.text) for part in note) for note in step.notes]
+    folded = 4.2 + 1.85 * lines(len(step.headline), _HEADLINE_LETTER)
+    folded += sum(_PANELS.get(panel.area, 0) for panel in step.panels)
+    rule, remarks = 1.45 * lines(len(step.rule) + len(step.finding)), 1.6 * (sum(map(lines, notes)) or 1)
+    if not equations:  # the notes are then all that there is to read, and stay
+        return folded + remarks + rule, folded + remarks
+    first, *others = equations
+    whole = height(first, brief=False) + sum(height(other, brief=True) for other in others)
+    return folded + 0.8 + whole + remarks + rule, folded + 0.8 + height(first, brief=True)

@@ -1,0 +1,41 @@
+"""The key to the taxa's short names, where they can also be renamed."""
+
+from dataclasses import replace
+
+from flask import Blueprint, redirect, render_template, request, url_for
+from flask.typing import ResponseReturnValue
+
+from cladewalk.core.errors import InputError
+from cladewalk.web.addresses.address import DATA, Address
+from cladewalk.web.addresses.tokens import token_for
+from cladewalk.web.errors import status_of
+from cladewalk.web.runtime.services import services
+
+blueprint = Blueprint("naming", __name__)
+
+
+@blueprint.route(f"{DATA}/names", methods=["GET", "POST"])
+def names(shelf: str, name: str) -> ResponseReturnValue:
+    """Renamed taxa are new data, so the new names go into every link and download."""
+    address, step_name = Address.requested(shelf, name), request.args.get("step", "data")
+    step_name = step_name if step_name in address.walk.positions else "data"
+    typed = [" ".join(request.form.get(f"name-{tip}", "").split()) for tip in range(len(address.walk.taxa))]
+    problem, status = "", 200
+    if request.method == "POST":
+        try:
+            return redirect(_renamed(address, typed, step_name), 303)
+        except InputError as error:
+            problem, status = str(error), status_of(error)
+    page = render_template("steps/names.html", address=address, step=step_name, typed=typed, problem=problem)
+    return page, status
+
+
+def _renamed(address: Address, typed: list[str], step_name: str) -> str:
+    """The address of this step in the renamed data. A name that is left empty stays as it was."""
+    if not any(typed):
+        return address.href(step_name)
+    taxa = tuple(new or old for new, old in zip(typed, address.dataset.taxa, strict=True))
+    dataset = replace(address.dataset, taxa=taxa)
+    token = token_for(dataset, services().store)
+    query = Address("walk", token, dataset, address.options).href("")
+    return url_for("steps.step", shelf="walk", name=token, step_name=step_name) + query
