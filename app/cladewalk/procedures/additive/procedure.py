@@ -95,7 +95,7 @@ class AdditivePhylogeny(AdditiveNumbers):
         return super().record() | {"limbs": limbs}
 
     def _try(self, j: int, focus: Focus) -> Step:
-        tables, name = Tables(self, focus, range(j + 1), [j]), self.names.in_sentence(j)
+        tables, name = Tables(self, focus, range(j + 1), [j]), self.names[j]
         pairs = combinations(range(2 if tables.is_paged else j), 2)
         i, k = tables.selected if len(tables.selected) == 2 and j not in tables.selected else (0, 1)
         return Step(
@@ -113,7 +113,7 @@ class AdditivePhylogeny(AdditiveNumbers):
         )
 
     def _pick(self, j: int, focus: Focus) -> Step:
-        limb, pairs, name = self.limbs[j], self._best_pairs(j), self.names.in_sentence(j)
+        limb, pairs, name = self.limbs[j], self._best_pairs(j), self.names[j]
         listed = sorted({limb.pair, *pairs[:LISTED_TIES]})
         marks: dict[Key, Mark] = {TRIAL(j, *limb.pair): "picked"}
         marks |= {TRIAL(j, *pair): "tied" for pair in listed if pair != limb.pair}
@@ -143,7 +143,7 @@ class AdditivePhylogeny(AdditiveNumbers):
         )
 
     def _bald(self, j: int, focus: Focus) -> Step:
-        results, name = [BALD(j, i) for i in range(j)], self.names.in_sentence(j)
+        results, name = [BALD(j, i) for i in range(j)], self.names[j]
         tables = Tables(self, focus, range(j + 1), [j], dict.fromkeys(results, "new"))
         before = tables.matrix("Distances", only_rows=[j] if tables.is_wide else ())
         length = self.show.about(self.value(LIMB(j)))
@@ -158,7 +158,7 @@ class AdditivePhylogeny(AdditiveNumbers):
 
     def _trim(self, j: int, focus: Focus) -> Step:
         limb = self.limbs[j]
-        name, i, k = map(self.names.in_sentence, (j, *limb.pair))
+        name, i, k = self.names.of((j, *limb.pair))
         tables = Tables(self, focus, range(j + 1), [j, *limb.pair], {X(j): "new"})
         return Step(
             headline=f"{name} leaves the path from {i} to {k} at {self.show.about(limb.x)}",

@@ -27,7 +27,7 @@ def first_branch(numbers: AdditiveNumbers, focus: Focus) -> Step:
 
 
 def attachment(numbers: AdditiveNumbers, j: int, focus: Focus) -> Step:
-    attached, name = numbers.attachments[j], numbers.names.in_sentence
+    attached, name = numbers.attachments[j], numbers.names.__getitem__
     (i, k), x = attached.limb.pair, numbers.show.about(attached.limb.x)
     results = [NEAR(j), FAR(j)] if attached.parts else []
     tables = Tables(numbers, focus, range(j + 1), marks=dict.fromkeys(results, "new"))

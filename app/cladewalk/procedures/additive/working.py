@@ -64,7 +64,7 @@ class AdditiveNumbers(TreeBuilding):
 
     def quantity(self, key: Key, owner: int | None = None) -> Quantity:
         symbol = "branch" if key.kind == BRANCH else key.kind
-        name = Name(symbol, tuple(map(self.names.in_formula, sorted(self.nodes_of(key)))))
+        name = Name(symbol, self.names.of(sorted(self.nodes_of(key))))
         return Quantity(name, self.value(key), (key,), owner)
 
     def label(self, node: int) -> str:

@@ -82,7 +82,7 @@ class ConditionNumbers(OnDistances):
         def row(group: Group) -> tuple[Heading, list[Key | Cell]]:
             gap = gap_key(group, is_triangle=is_triangle)
             verdict = Cell("✗ fails" if self.value(gap) > 0 else "✓")
-            name = ", ".join(map(self.names.in_formula, group))
+            name = ", ".join(self.names.of(group))
             return Heading(name), [*compared(group), gap, verdict]
 
         headings = (*_COLUMNS[len(chosen)], "Shortcut" if is_triangle else "Gap", "Holds")
@@ -106,7 +106,7 @@ class ConditionNumbers(OnDistances):
         return term
 
     def _quantity(self, key: Key) -> Quantity:
-        names = tuple(map(self.names.in_formula, key.at))
+        names = self.names.of(key.at)
         if key.kind == SUM:
             names = "–".join(names[:2]), "–".join(names[2:])
         return Quantity(Name(key.kind, names), self.value(key), (key,))

@@ -137,7 +137,7 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
         if not round_.others:
             return tables.matrix("Three points")
         (a, b), itself, rest = round_.joined, Cell("·", mark="diagonal"), Heading(self.rest)
-        columns = [*(tables.heading(node, on_top=True) for node in round_.joined), rest]
+        columns = [*(tables.heading(node) for node in round_.joined), rest]
         rows: list[tuple[Heading, list[Key | Cell]]] = [
             (tables.heading(a), [itself, keys.entry(a, b), TO_REST(a)]),
             (tables.heading(b), [Cell(), itself, TO_REST(b)]),
@@ -146,7 +146,7 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
         return tables.table("Three points", columns, rows)
 
     def _three_point_tree(self, round_: Round) -> TreePanel:
-        names = [self.names.in_sentence(node) for node in round_.joined]
+        names = [self.names[node] for node in round_.joined]
         lengths = [self.value(REACH(node)) for node in round_.joined]
         if round_.others:
             d_ab, d_ax, d_bx = map(self.value, self.three_distances(round_.joined[0]))

@@ -1,7 +1,7 @@
 """A step made ready for the templates of its panels: tables fitted, tree laid out, one number explained."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from werkzeug.utils import cached_property
 
@@ -84,9 +84,11 @@ class StepView:
         room = self.room
         if self.has_wide_tree and len(room.widths) > 1:
             room = room._replace(widths=(room.widths[0] - _WIDER_TREE, *room.widths))
-        return fitting(
-            self.step.tables, room, prose_heights(self.step, self.workings, room.widths[0] / room.type)
-        )
+        # Selecting a number must not rearrange the table under the pointer.
+        is_chosen = self.focus and self.focus.selected
+        usual = replace(self, selected=explained(self.walk, self.step)) if is_chosen else self
+        prose = prose_heights(self.step, usual.workings, room.widths[0] / room.type)
+        return fitting(self.step.tables, room, prose)
 
     @cached_property
     def outlines(self) -> dict[Key, str]:
