@@ -27,7 +27,7 @@ def first_branch(numbers: AdditiveNumbers, focus: Focus) -> Step:
 
 
 def attachment(numbers: AdditiveNumbers, j: int, focus: Focus) -> Step:
-    attached, name = numbers.attachments[j], numbers.names.__getitem__
+    attached, names = numbers.attachments[j], numbers.names
     (i, k), x = attached.limb.pair, numbers.show.about(attached.limb.x)
     results = [NEAR(j), FAR(j)] if attached.parts else []
     tables = Tables(numbers, focus, range(j + 1), marks=dict.fromkeys(results, "new"))
@@ -36,8 +36,8 @@ def attachment(numbers: AdditiveNumbers, j: int, focus: Focus) -> Step:
     path = ((Heading(text), branch.cells) for text, branch in zip(ends, numbers.path(j), strict=True))
     lengths = zip(("x", "Limb", "Near part", "Far part"), (X(j), LIMB(j), *results), strict=False)
     return Step(
-        headline=f"Attach {name(j)} at {x} from {name(i)}, on the way to {name(k)}",
-        question=f"Into what parts does the limb of {name(j)} cut a branch?",
+        headline=f"Attach {names[j]} at {x} from {names[i]}, on the way to {names[k]}",
+        question=f"Into what parts does the limb of {names[j]} cut a branch?",
         rule=rules.ATTACH,
         finding="" if results else f"Here {numbers.label(attached.node)} stands there already.",
         panels=[

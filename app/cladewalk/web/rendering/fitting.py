@@ -54,7 +54,8 @@ class _Arrangement(NamedTuple):
     @property
     def width(self) -> int:
         widths = [size.width for size in self.sizes]
-        return width_class(sum(widths) + _ARROW * (len(widths) - 1) if self.beside else max(widths))
+        width = sum(widths) + _ARROW * (len(widths) - 1) if self.beside else max(widths)
+        return max(width_class(width), math.ceil(width))  # it may be wider than any class
 
     @property
     def height(self) -> int:
