@@ -100,5 +100,11 @@ def fitting(tables: Sequence[Table], room: Room, prose: tuple[float, float] = (0
     slants = tuple(size.slant for size in chosen.sizes)
     tall = min(chosen.height, _TALLEST)
     return Fitting(
-        chosen.width, widest, tall, chosen.beside, slants, concessions > 0, max(concessions - 1, 0)
+        width_class(chosen.width),
+        widest,
+        tall,
+        chosen.beside,
+        slants,
+        concessions > 0,
+        max(concessions - 1, 0),
     )
