@@ -233,3 +233,12 @@ def test_renaming_keeps_the_step_and_options_and_a_clash_keeps_what_was_typed(cl
     renamed = client.post(address, data={"name-4": " Hylobates "}, follow_redirects=True)
     assert "<h1>Orangutan and Hylobates are neighbors</h1>" in renamed.text
     assert renamed.request.args["model"] == "k2p"
+
+
+def test_a_tree_is_renamed_too_whether_it_is_the_data_or_stands_beside_it(client):
+    alone = client.post("/walk", data={"data": "((1:1,2:2):1,3:1,4:3);"}).location.replace(
+        "/data?", "/names?"
+    )
+    for address in (alone, "/examples/broken-clock/names?method=given&newick=((1,2),3,4);"):
+        renamed = client.post(address, data={"name-0": "wolf"}).location
+        assert "wolf:" in client.get(renamed.replace("/data?", "/tree.nwk?")).text

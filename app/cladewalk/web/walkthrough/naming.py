@@ -5,7 +5,10 @@ from dataclasses import replace
 from flask import Blueprint, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError
+from cladewalk.formats.trees.newick import newick_trees
+from cladewalk.formats.trees.reader import read_tree
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.tokens import token_for
 from cladewalk.web.errors import status_of
@@ -35,7 +38,19 @@ def _renamed(address: Address, typed: list[str], step_name: str) -> str:
     if not any(typed):
         return address.href(step_name)
     taxa = tuple(new or old for new, old in zip(typed, address.dataset.taxa, strict=True))
-    dataset = replace(address.dataset, taxa=taxa)
+    dataset, options = address.dataset, address.options
+    if options.newick:  # trees beside the data go by its names
+        texts = options.newick
+        trees = newick_trees(texts) if texts.startswith("(") else [read_tree(texts)]
+        renamed = (_with_tips(each.of_taxa(dataset.taxa), taxa) for each in trees)
+        options = replace(
+            options, newick="".join(each.tree.newick(lengths=each.has_lengths) for each in renamed)
+        )
+    dataset = _with_tips(dataset, taxa) if isinstance(dataset, Phylogeny) else replace(dataset, taxa=taxa)
     token = token_for(dataset, services().store)
-    query = Address("walk", token, dataset, address.options).href("")
+    query = Address("walk", token, dataset, options).href("")
     return url_for("steps.step", shelf="walk", name=token, step_name=step_name) + query
+
+
+def _with_tips(given: Phylogeny, taxa: tuple[str, ...]) -> Phylogeny:
+    return replace(given, tree=replace(given.tree, taxa=taxa))
