@@ -161,3 +161,11 @@ def test_the_pages_are_accessible_and_fit_a_phone(new_page, path, scheme):
     assert_accessible(page)
     assert page.evaluate("document.documentElement.scrollWidth") == 390
     assert page.evaluate(CUT_OFF) == 0
+
+
+def test_a_root_sign_takes_in_the_whole_fraction(page):
+    page.goto("/examples/bacteria-5s/worksheet?method=ward")
+    page.emulate_media(media="print")
+    root, fraction = (page.locator(each).bounding_box() for each in (".tall-root", ".tall-root mfrac"))
+    assert root["y"] <= fraction["y"]
+    assert root["y"] + root["height"] >= fraction["y"] + fraction["height"] - 1

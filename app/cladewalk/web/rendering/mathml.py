@@ -36,6 +36,9 @@ def _element(line: Line, position: int, roles: Mapping[int, Role] | None) -> str
     match piece := line[position]:
         case Fraction(top, bottom):
             return f"<mfrac>{_row(top, roles)}{_row(bottom, roles)}</mfrac>"
+        case Root(radicand) if any(isinstance(each, Fraction) for each in radicand):
+            # Only a mathematical font can stretch the sign. A short one would seem to take in the top alone.
+            return f"<mrow class=tall-root><mtext>√</mtext>{_row(radicand, roles)}</mrow>"
         case Root(radicand):
             return f"<msqrt>{_row(radicand, roles)}</msqrt>"
         case Numeral(text, source) if source and source.cells and roles is not None:
