@@ -49,6 +49,9 @@ class TreeBuilding(OnDistances):
         """A span for the height axis that follows from the data alone, and so gives no height away."""
         return float(self.distances.max()) * (self.similarity or 1 / 2)
 
+    def value(self, key: Key) -> float:
+        return self.tree.lengths[key.at[0]] if key.kind == BRANCH else super().value(key)
+
     def settings(self) -> Iterator[Setting]:
         if not self.tree.rooted:
             shapes = {None: "Auto", "unrooted": "Unrooted", "rectangular": "Rectangular"}

@@ -57,9 +57,6 @@ class GivenTree(TreeBuilding):
     def outline(self) -> Iterator[StepEntry]:
         yield StepEntry(LAST._replace(task="The tree as given"), self._as_given)
 
-    def value(self, key: Key) -> float:
-        return self.tree.lengths[key.at[0]] if key.kind == BRANCH else super().value(key)
-
     def is_given(self, key: Key) -> bool:
         return key.kind == BRANCH or super().is_given(key)
 
