@@ -97,6 +97,13 @@ def test_the_empty_tree_spans_the_data_and_names_no_taxon():
     assert not set(sheet.empty_tree.tree.taxa) & set(sheet.walk.taxa)
 
 
+@pytest.mark.parametrize("method", [name for name, method in METHODS.items() if method.rooted])
+@pytest.mark.parametrize("name", ["bacteria-5s", "saitou-nei", "carnivores"])
+def test_the_empty_tree_has_room_for_the_root(name, method):
+    [sheet] = worksheets([example(name, method=method)])
+    assert sheet.walk.procedure.trace.rounds[-1].height <= sheet.empty_tree.reach
+
+
 def test_the_empty_tree_is_drawn_alike_for_trees_of_other_shapes():
     ladder = of_matrix([[0, 2, 4, 8], [2, 0, 4, 8], [4, 4, 0, 8], [8, 8, 8, 0]])
     two_pairs = of_matrix([[0, 5, 1, 8], [5, 0, 6, 3], [1, 6, 0, 7], [8, 3, 7, 0]])

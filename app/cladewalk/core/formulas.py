@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cladewalk.core.numbers import Value
+from cladewalk.core.numbers import Floats, Value
 
 
 def total(values: Sequence[Value]) -> Value:
@@ -51,6 +51,11 @@ def larger(d_ak: Value, d_bk: Value, *_: Value) -> Value:
 def ward(d_ak: Value, d_bk: Value, n_a: Value, n_b: Value, n_k: Value, d_ab: Value) -> Value:
     """Ward (1963), in the form that takes distances rather than their squares: R’s ward.D2."""
     return np.sqrt(((n_a + n_k) * d_ak**2 + (n_b + n_k) * d_bk**2 - n_k * d_ab**2) / (n_a + n_b + n_k))
+
+
+def ward_bound(distances: Floats) -> float:
+    """No join of Ward’s is farther: the squares of the joins’ distances add up to the square of this."""
+    return float(np.sqrt((distances**2).sum() / len(distances)))
 
 
 def node_height(d_ab: Value) -> Value:

@@ -36,6 +36,12 @@ class LinkageNumbers(Calculation):
         average = method.average
         self.average = _ON_SIMILARITIES.get(average, average) if self.similarity else average
 
+    @property
+    def reach(self) -> float:
+        if self.average is formulas.ward:  # its clusters can be farther apart than any two taxa
+            return formulas.ward_bound(self.distances) / 2
+        return super().reach
+
     def value(self, key: Key) -> float:
         if key.kind != HEIGHT:
             return super().value(key)
