@@ -1,7 +1,7 @@
 """The tree-building methods, by name."""
 
 from collections.abc import Callable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from typing import ClassVar, Literal, TypeAlias
 
 from cladewalk.core import formulas
@@ -12,7 +12,6 @@ from cladewalk.core.numbers import Value
 Average: TypeAlias = Callable[..., Value]  # see core/formulas.py for its arguments
 Criterion: TypeAlias = Callable[[Value, Divergence, Divergence, Value], Value]
 Notation: TypeAlias = Literal["m", "q"]
-_EPONYMS = ("Ward",)
 
 
 @dataclass(frozen=True)
@@ -20,12 +19,12 @@ class MethodName:
     name: str
     title: str
     arithmetic: str  # stands beside the title wherever a method is chosen, since notes disagree on names
+    keeps_capitals: bool = field(default=False, kw_only=True)  # in the middle of a sentence
     rooted: ClassVar[bool] = False
 
     @property
     def in_sentence(self) -> str:
-        is_proper = self.title.isupper() or self.title.startswith(_EPONYMS)
-        return self.title if is_proper else self.title.lower()
+        return self.title if self.keeps_capitals else self.title.lower()
 
 
 @dataclass(frozen=True)
@@ -47,16 +46,24 @@ class NeighborJoining(MethodName):
 class FitchMargoliash(MethodName):
     rooted: ClassVar[bool] = False
 
-    @property
-    def in_sentence(self) -> str:
-        return self.title
-
 
 Method: TypeAlias = Linkage | NeighborJoining | FitchMargoliash
 
 _ALL: tuple[Method, ...] = (
-    Linkage("upgma", "UPGMA", "mean of the two rows, weighted by cluster size", formulas.weighted_mean),
-    Linkage("wpgma", "WPGMA", "plain mean of the two rows (called UPGMA in many notes)", formulas.plain_mean),
+    Linkage(
+        "upgma",
+        "UPGMA",
+        "mean of the two rows, weighted by cluster size",
+        formulas.weighted_mean,
+        keeps_capitals=True,
+    ),
+    Linkage(
+        "wpgma",
+        "WPGMA",
+        "plain mean of the two rows (called UPGMA in many notes)",
+        formulas.plain_mean,
+        keeps_capitals=True,
+    ),
     NeighborJoining("nj", "Neighbor-joining", "each distance less r/(N−2) of both rows", formulas.m_value),
     Linkage("single", "Single linkage", "the nearer of the two rows", formulas.smaller),
     Linkage("complete", "Complete linkage", "the farther of the two rows", formulas.larger),
@@ -66,7 +73,14 @@ _ALL: tuple[Method, ...] = (
         "mean of all pairs, those inside a cluster too (called WPGMA in some notes)",
         None,
     ),
-    Linkage("ward", "Ward’s method", "the join that adds least to the sum of squares", formulas.ward, False),
+    Linkage(
+        "ward",
+        "Ward’s method",
+        "the join that adds least to the sum of squares",
+        formulas.ward,
+        False,
+        keeps_capitals=True,
+    ),
     NeighborJoining(
         "nj-half-sum",
         "Half-sum shortcut",
@@ -74,7 +88,10 @@ _ALL: tuple[Method, ...] = (
         formulas.half_sum_value,
     ),
     FitchMargoliash(
-        "fitch-margoliash", "Fitch–Margoliash", "UPGMA’s joins, with branches from three-point tables"
+        "fitch-margoliash",
+        "Fitch–Margoliash",
+        "UPGMA’s joins, with branches from three-point tables",
+        keeps_capitals=True,
     ),
 )
 METHODS = {method.name: method for method in _ALL}
