@@ -49,7 +49,7 @@ class Answer(NamedTuple):
 
 
 def accepted_among(answers: Iterable[Answer]) -> dict[str, str]:
-    """The texts of the right ones, by key."""
+    """The texts of the answers that were right, by key."""
     return {answer.key: answer.text for answer in answers if answer.verdict == "right"}
 
 
@@ -77,7 +77,7 @@ class Outcome:
 
     @property
     def tried(self) -> list[Answer]:
-        """Without the requests for help."""
+        """The answers that were handed in, without the requests for help."""
         return [answer for answer in self.answers if answer.text]
 
 
@@ -90,7 +90,7 @@ class Work:
 
     @cached_property
     def outcomes(self) -> dict[str, dict[str, Outcome]]:
-        """By step, then by key."""
+        """What happened at each question, by step and then by key."""
         found: dict[str, dict[str, Outcome]] = {step: {} for step in self.plan}
         for answer in self.answers:
             of_step = found[answer.step]

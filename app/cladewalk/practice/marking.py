@@ -27,7 +27,7 @@ class Marked:
 
 
 def open_questions(attempt: Attempt, task: Asking) -> dict[str, Question]:
-    """By key. Only the current step has any."""
+    """The questions still to be answered, by key. Only the current step has any."""
     work = attempt.work
     if task.name != work.current:
         return {}

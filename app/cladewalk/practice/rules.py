@@ -45,10 +45,10 @@ class Rules:
 
     @property
     def is_strict(self) -> bool:
-        """Then a rule that other notes teach is a wrong try too, since being told so is a hint."""
+        """Whether an answer by a rule that other notes teach costs a try, as being told so is a hint."""
         return not self.hints or self.tries == 1
 
     @property
     def show_me(self) -> bool:
-        """It is both the last stage of the hints and a piece of the solution."""
+        """Whether “Show me” is offered. It is both the last hint and a piece of the solution."""
         return self.hints and self.solution

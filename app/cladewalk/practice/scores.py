@@ -27,7 +27,7 @@ def points_for(outcome: Outcome) -> float:
 
 
 def score_of(work: Work, steps: Collection[str] | None = None) -> Score:
-    """For some steps of the plan, or else for all."""
+    """The score on some steps of the plan, or else on all."""
     steps = work.plan if steps is None else steps
     settled = [outcome for step in steps for outcome in work.outcomes[step].values() if outcome.is_settled]
     first_try = sum(outcome.is_right_at_first_try for outcome in settled)

@@ -37,7 +37,7 @@ class Task:
 
     @property
     def workings(self) -> list[Working]:
-        """Of the numbers that it asks for."""
+        """The workings of the numbers that it asks for."""
         return [each.working for each in self.questions if isinstance(each, NumberQuestion) and each.working]
 
     @property
@@ -149,7 +149,7 @@ def _enough(walk: Walkthrough, level: Level, name: str) -> int:
 
 
 def _wrong_answers(walk: Walkthrough, name: str, working: Working) -> list[WrongAnswer]:
-    """Without those that happen to be right here."""
+    """What the known mistakes give, without those that happen to be right here."""
     found = walk.owner(name).wrong_answers(working.key, walk.entry(name))
     return [wrong for wrong in found if not walk.show.same(wrong.value, working.value)]
 

@@ -112,7 +112,7 @@ class Habit:
 
 
 class Copying(Habit):
-    """Takes them from the screen."""
+    """The habit of copying from the screen the numbers that were not asked for."""
 
     def _unasked(self, key: Key, exact: float) -> float:
         return self._walk.show.rounded(exact)[0]

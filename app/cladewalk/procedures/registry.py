@@ -78,7 +78,7 @@ def calculation_of(procedure: Procedure) -> Calculation:
 
 
 def analyses_for(dataset: Dataset) -> list[MethodName]:
-    """Those that the result step offers."""
+    """The analyses that the result step offers."""
     return [each.analysis for each in ANALYSES.values() if each.analysis and each.suits(dataset)]
 
 

@@ -26,7 +26,7 @@ class WrongAnswer(NamedTuple):
 
 
 def one_each(found: Iterable[WrongAnswer]) -> list[WrongAnswer]:
-    """The first for each mistake."""
+    """The first wrong answer of each mistake."""
     first: dict[Mistake | None, WrongAnswer] = {}
     for wrong in found:
         first.setdefault(wrong.mistake, wrong)

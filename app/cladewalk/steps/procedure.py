@@ -28,7 +28,7 @@ class Rule(NamedTuple):
 
 
 class Procedure(ABC):
-    """It must not refer to itself, as by keeping its outline, or its memory is not freed with it."""
+    """Work done in steps. It must not refer to itself, as by keeping its outline, or it is not freed."""
 
     methods: ClassVar[Sequence[MethodName]] = ()  # the values of the option `method` that choose it
     analysis: ClassVar[MethodName | None] = None  # or the value of `analysis`, behind the result step

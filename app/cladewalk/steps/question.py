@@ -59,7 +59,7 @@ class Question(ABC):
 
     @property
     def cells(self) -> Sequence[Key]:
-        """Those that hold its widget. Without any, the widget stands below the tables."""
+        """The cells that hold its widget. Without any, the widget stands below the tables."""
         return ()
 
     def quoted(self, text: str) -> str:

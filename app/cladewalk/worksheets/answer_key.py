@@ -83,7 +83,7 @@ class AnswerKey:
 
     @cached_property
     def other_trees(self) -> list[Scene]:
-        """Those with other groups that some choice at the ties leads to; only the first, if they are many."""
+        """The trees with other groups that the ties allow; only the first, if they are many."""
         if not isinstance(self.walk.procedure, Calculation):
             return []
         return [

@@ -35,7 +35,7 @@ def transforming(rounds: NeighborJoiningNumbers) -> Rule:
 
 
 def joining(rounds: NeighborJoiningNumbers, size: int) -> Rule:
-    """It depends on how many rows are left."""
+    """The rule for branch lengths, which depends on how many rows are left."""
     if size == 2:
         return Rule(kinds.BRANCHES, "With no third taxon to say where the node belongs, it goes halfway.")
     if size == 3:

@@ -19,7 +19,7 @@ def ties_of(walk: TreeBuilding) -> TieOutcomes:
 
 
 def ranking_of(walk: TreeBuilding) -> Ranking | None:
-    """None for more taxa than can be tried."""
+    """The ranking of all trees, or None for more taxa than can be tried."""
     return rank_topologies(walk.distances, walk.taxa) if len(walk.taxa) <= MAX_RANKED_TAXA else None
 
 

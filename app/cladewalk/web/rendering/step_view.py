@@ -45,7 +45,7 @@ class StepView:
 
     @property
     def is_about_a_pair(self) -> bool:
-        """Then paging keeps the selected pair, and the sites on show."""
+        """Whether the step shows one pair. Paging then keeps that pair, and the sites on show."""
         return bool(self.step.panel(SequencePair) or self.step.panel(Chooser))
 
     # The picture
