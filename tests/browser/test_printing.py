@@ -5,6 +5,7 @@ import re
 
 import numpy as np
 import pytest
+from matplotlib.image import imread
 from pypdf import PdfReader
 
 from tests.accessibility import assert_accessible
@@ -166,6 +167,6 @@ def test_the_pages_are_accessible_and_fit_a_phone(new_page, path, scheme):
 def test_a_root_sign_takes_in_the_whole_fraction(page):
     page.goto("/examples/bacteria-5s/worksheet?method=ward")
     page.emulate_media(media="print")
-    root, fraction = (page.locator(each).bounding_box() for each in (".tall-root", ".tall-root mfrac"))
-    assert root["y"] <= fraction["y"]
-    assert root["y"] + root["height"] >= fraction["y"] + fraction["height"] - 1
+    formula = page.locator("math", has_text="²").screenshot()
+    ink = imread(io.BytesIO(formula))[..., :3].mean(axis=2) < 0.75
+    assert ink[len(ink) * 3 // 4 :, :8].any()  # to the left of the denominator
