@@ -9,10 +9,10 @@ from itertools import combinations
 import dendropy
 import numpy as np
 import pytest
-from scipy.cluster.hierarchy import linkage
+from scipy.cluster.hierarchy import fcluster, linkage
 from scipy.linalg import expm
 from scipy.optimize import brentq
-from scipy.spatial.distance import squareform
+from scipy.spatial.distance import jaccard, squareform
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.trees.fit import tree_distances
@@ -120,11 +120,48 @@ def solve_objects(question):
     return printed[0]
 
 
+def distances_in(question):
+    return {frozenset((a, b)): int(d) for a, b, d in re.findall(r"d\((\w), (\w)\) = (\d+)", question.prompt)}
+
+
+def solve_three_points(question):
+    given = distances_in(question)
+    paths = [[name in pair for name in "ABC"] for pair in given]
+    return round(
+        np.linalg.solve(np.array(paths, float), list(given.values()))["ABC".index(question.prompt[-2])], 9
+    )
+
+
+def solve_four_points(question):
+    """Try each of the three trees by least squares."""
+    given = distances_in(question)
+    for partner, c, d in ("BCD", "CBD", "DBC"):
+        paths = [[*(name in pair for name in "ABCD"), len(pair & {"A", partner}) == 1] for pair in given]
+        _, [misfit], *_ = np.linalg.lstsq(np.array(paths, float), list(given.values()))
+        if misfit < 1e-9:
+            return f"A with {partner} and {c} with {d}"
+    return "No tree fits"
+
+
+def solve_cutting(question):
+    line, [picture] = numbers_in(question)[-1], question.pictures
+    joins = linkage(squareform(tree_distances(picture.scene.tree) / 2), "average")
+    return len(set(fcluster(joins, line, "distance")))
+
+
+def solve_absences(question):
+    both, first, second, neither = numbers_in(question)
+    return jaccard(
+        [1] * (both + first) + [0] * (second + neither),
+        [1] * both + [0] * first + [1] * second + [0] * neither,
+    )
+
+
 @pytest.mark.parametrize("name", LESSONS)
 def test_the_independent_answer_is_right_and_any_other_is_wrong(name):
     for seed in SEEDS:
         question = LESSONS[name].question(seed)
-        answer = globals()[f"solve_{name}"](question)
+        answer = globals()[f"solve_{name.replace('-', '_')}"](question)
         if isinstance(question, Choice):
             right, others = answer, [choice for choice in question.choices if choice != answer]
             assert all(question.mark(other).remark for other in others)

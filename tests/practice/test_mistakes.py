@@ -88,6 +88,8 @@ CASES = [
     ("transitions-pooled", DNA, "nj model=tn93", "proportions", "ct.0.1", "3/18"),
     ("shared-absences", PRESENCES, "upgma model=jaccard", "similarities", "s.0.1", "3/5"),
     ("path-not-followed", TREE, "given", "distances", "d.0.2", "1 + 7"),
+    ("distance-halved", SIX, "upgma heights=full", "round-3-branches", "h.8", "0.175"),
+    ("cut-off-by-one", SIX, "upgma cut=2", "cut", "cluster", "10"),
     ("three-point-not-halved", LIMBS, "additive", "round-1-limbs", "trial.3.0.1", "22 + 13 - 13"),
     ("three-point-mixed-up", THREE_POINTS, "fitch-margoliash", "round-1-three-point", "reach.3", "6"),
     ("longest-limb", LIMBS, "additive", "round-1-pick", "pair", "0.1"),

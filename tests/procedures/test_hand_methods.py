@@ -7,6 +7,7 @@ from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError
 from cladewalk.generator import generate
@@ -15,11 +16,11 @@ from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.options import Options
-from cladewalk.steps.panels import Newick
+from cladewalk.steps.panels import Newick, TreePanel
 from cladewalk.steps.terminal import steps_as_text
 from cladewalk.steps.terms import evaluate
 from tests.calculator import assert_checks_out
-from tests.core.samples import names, random_matrix, tree_like
+from tests.core.samples import names, parsed, random_matrix, tree_like
 from tests.practice.students import Student
 from tests.steps.walks import cells_of, example, matrix, steps_of
 
@@ -61,6 +62,9 @@ CASES = [
     (on_a_star, "method=additive"),
     (noisy, "method=fitch-margoliash"),
     (noisy, "method=fitch-margoliash paper=2"),
+    (noisy, "method=ward heights=full cut=2"),
+    (noisy, "method=upgma heights=full paper=2"),
+    (traits, "method=within view=similarity heights=full cut=2"),
     (noisy, "analysis=conditions"),
     (on_a_tree, "analysis=conditions"),
     (dna, "model=differences"),
@@ -190,6 +194,46 @@ def test_among_many_taxa_the_worst_quartet_is_listed():
     failing = [row.heading.text for row in step.tables[-1].rows if row.cells[-1].text != "✓"]
     assert failing
     assert all("t20" in text and "t29" in text for text in failing)
+
+
+POINTS = Measurements(tuple("ABCDE"), ("x", "y"), np.array([[3, 2], [3, 5], [5, 3], [6, 4], [6, 7]]))
+
+
+@pytest.mark.parametrize(
+    ("data", "method", "heights", "clusters"),
+    [
+        (example("dendrogram").dataset, "complete", [0.3, 0.45, 0.8], [["1", "2"], ["3", "4"]]),
+        (example("dendrogram").dataset, "single", [0.3, 0.4, 0.45], [["1", "2", "3"], ["4"]]),
+        (POINTS, "ward", [1.414214, 3, 3.535534, 4.949747], None),
+    ],
+)
+def test_full_heights_in_steps_record_and_newick(data, method, heights, clusters):
+    walk = walk_through(data, Options(method, heights="full", cut=2))
+    record, result = walk.procedure.record(), walk.step("result")
+    shown = [walk.working(walk.step(f"round-{n + 1}-branches").results[0]).value for n in range(len(heights))]
+    assert shown == [round_["height"] for round_ in record["rounds"]] == pytest.approx(heights, abs=5e-7)
+    assert record["newick"] == result.panel(Newick).text
+    assert parsed(record["newick"]).max_distance_from_root() == pytest.approx(heights[-1], abs=5e-7)
+    assert heights[-2] < result.panel(TreePanel).scene.cut < heights[-1]
+    assert clusters in (None, record["clusters"])
+    assert record["fit"] == walk_through(data, Options(method)).procedure.record()["fit"]
+
+
+def test_full_heights_on_paper_are_not_halved_rounded_and_doubled():
+    assert example("dendrogram", paper=1).step("round-1-branches").headline.endswith("height 0.3")
+
+
+def test_the_other_convention_of_height_is_offered_and_costs_no_try():
+    walk = example("dendrogram", heights="half")
+    [(text, link)] = walk.step("round-1-branches").notes
+    assert ("0.3?" in text, link.options.heights) == (True, "full")
+    student = Student(walk.dataset, walk.options, level="unaided").work_until("round-1-branches")
+    assert [answer.verdict for answer in student.answer({"h.4": "0.3"}).answers] == ["variant"]
+
+
+def test_the_question_on_a_cut_shows_neither_line_nor_clusters():
+    step = example("dendrogram").step("cut").held_back({Key("cluster", ())})
+    assert (step.panel(TreePanel).scene.cut, cells_of(step)) == (None, [])
 
 
 def test_generated_problems():

@@ -37,6 +37,8 @@ BEHIND = (
         ("limb-by-limb", GIVEN),
         ("limb-by-limb", GIVEN | {"newick": "(A:1,B:2,C:3,D:4);"}),
         ("three-points", {}),
+        ("dendrogram", {}),
+        ("ponds", {}),
         ("tree-to-matrix", {}),
         ("tree-to-matrix", {"method": "nj"}),
         ("cytochrome-c", {}),

@@ -20,9 +20,9 @@ def terms_in(response):
     return re.findall(r'class="term"[^>]*>([^<]*)', response.text)
 
 
-def test_the_home_page_leads_to_all_eight_lessons(client):
+def test_the_home_page_leads_to_all_lessons(client):
     assert "/learn" in links_in(client.get("/"))
-    assert len(LESSONS) == 8
+    assert len(LESSONS) >= 12
     assert set(PAGES[1:]) <= set(links_in(client.get("/learn")))
 
 

@@ -59,6 +59,7 @@ class Rounding:
 
     decimals: int | None = None
     similarity: float | None = None  # the top of the scale, when the notes work in similarities
+    halves: bool = True  # whether the notes put a node at half the joining distance
 
     def __call__(self, distance: Value) -> Value:
         if self.decimals is None:
@@ -69,8 +70,8 @@ class Rounding:
         return without_noise(1 - shown / self.similarity)
 
     def length(self, length: float) -> float:
-        """Round a height or a branch length. In similarities nothing is halved, so nothing is rounded."""
-        return length if self.similarity else float(self(length))
+        """Round a height or a branch length. Where nothing is halved, nothing is rounded."""
+        return length if self.similarity or not self.halves else float(self(length))
 
 
 EXACT = Rounding()

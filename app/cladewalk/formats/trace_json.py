@@ -58,9 +58,10 @@ def tree_record(tree: Tree, distances: Floats) -> dict[str, Any]:
     }
 
 
-def round_records(trace: Trace) -> list[dict[str, Any]]:
+def round_records(trace: Trace, stretch: float = 1) -> list[dict[str, Any]]:
+    """With each height and branch length times `stretch`."""
     members = [trace.tree.taxa_below(node) for node in range(trace.tree.root + 1)]
-    return [_round_record(round_, members) for round_ in trace.rounds]
+    return [_round_record(round_, members, stretch) for round_ in trace.rounds]
 
 
 def json_numbers(numbers: ArrayLike | None) -> Any:
@@ -76,14 +77,14 @@ def json_numbers(numbers: ArrayLike | None) -> Any:
     return np.where(abs(short - exact) <= 1e-14 * abs(exact), short, exact).tolist()
 
 
-def _round_record(round_: Round, members: list[list[str]]) -> dict[str, Any]:
+def _round_record(round_: Round, members: list[list[str]], stretch: float) -> dict[str, Any]:
     record = {
         "joined": [members[node] for node in round_.joined],
-        "branch_lengths": json_numbers(round_.branch_lengths),
+        "branch_lengths": json_numbers([stretch * length for length in round_.branch_lengths]),
         "ties": [[members[a], members[b]] for a, b in round_.ties],
         "tie_count": round_.tie_count,
         "node": round_.node,
-        "height": json_numbers(round_.height),
+        "height": json_numbers(round_.height and stretch * round_.height),
         "rows": round_.rows,
         "averaged": json_numbers(round_.averaged),
         "r": json_numbers(round_.divergence and round_.divergence.r),

@@ -45,7 +45,8 @@ class Report:
     @property
     def scale_note(self) -> str:
         if (top := self.walk.similarity) is None:
-            return ""
+            is_full = self.walk.assumes_clock and self.walk.options.heights == "full"
+            return "Trees are judged at half heights, at which paths add up to distances." if is_full else ""
         return f"Trees are judged in distances: 1 − similarity{'' if top == 1 else f' / {top:g}'}."
 
     def distance(self, a: int, b: int) -> Quantity:

@@ -3,9 +3,35 @@
 Their prose is in `templates/learn`, under each lesson's name.
 """
 
-from cladewalk.lessons import averages, clock, counting, divisor, objects, reading, rooting, saturation
+from cladewalk.lessons import (
+    absences,
+    averages,
+    clock,
+    counting,
+    cutting,
+    divisor,
+    four_points,
+    objects,
+    reading,
+    rooting,
+    saturation,
+    three_points,
+)
 
 LESSONS = {
     module.LESSON.name: module.LESSON
-    for module in (reading, rooting, counting, clock, saturation, averages, divisor, objects)
+    for module in (
+        reading,
+        rooting,
+        counting,
+        clock,
+        saturation,
+        averages,
+        divisor,
+        objects,
+        three_points,
+        four_points,
+        cutting,
+        absences,
+    )
 }

@@ -83,6 +83,9 @@ class TreeBuilding(OnDistances):
             "Rates may differ here, so nothing shows where the root is. The last node is not a root.",
         )
 
+    def result_notes(self) -> list[Note]:
+        return self.negative_branches(range(self.tree.root))
+
     def negative_branches(self, nodes: Iterable[int]) -> list[Note]:
         """A note on those of these nodes whose branch is negative, if any is."""
         if not (negative := [node for node in nodes if self.tree.lengths[node] < 0]):
@@ -112,7 +115,7 @@ class TreeBuilding(OnDistances):
                 cells.append(Cell(", ".join(str(child + 1) for child in children)))
             return Heading(str(node + 1), node=node), cells
 
-        notes = [] if self.assumes_clock else self.negative_branches(range(tree.root))
+        notes = self.result_notes()
         numbers = {node: str(node + 1) for node in inner} if count <= 12 else {}
         columns = [Heading(text) for text in ("Name", "Parent", "Branch", "Children")]
         panels: list[Panel] = [

@@ -18,6 +18,11 @@ class Entry(NamedTuple):
 
 GLOSSARY = (
     Entry(
+        "additive",
+        "Fitting some tree exactly: each distance is the sum of the branches on a path.",
+        "four-points",
+    ),
+    Entry(
         "alignment", "Sequences set out in rows, so that each column holds one position of their ancestor."
     ),
     Entry(
@@ -33,8 +38,17 @@ GLOSSARY = (
         "One taxon, or several that have been joined and now share one row of the matrix.",
         "averages",
     ),
+    Entry(
+        "dendrogram",
+        "A tree of clusters, with each join drawn at the height at which it was made.",
+        "cutting",
+    ),
     Entry("distance", "A number for how different two taxa or clusters are: 0 if nothing tells them apart."),
     Entry("height", "How far a node stands above the tips, in a tree whose tips are all level.", "clock"),
+    Entry(
+        "Jaccard", "A distance for presence and absence, which ignores what two taxa both lack.", "absences"
+    ),
+    Entry("limb", "The branch from a tip to the first node.", "three-points"),
     Entry("lineage", "A line of descent, from ancestor to descendant.", "clock"),
     Entry("molecular clock", "The assumption that all lineages change at the same rate.", "clock"),
     Entry(
@@ -89,6 +103,7 @@ GLOSSARY = (
         "reading",
         ("taxa",),
     ),
+    Entry("three-point formula", "A’s branch is half of d(A, B) + d(A, C) − d(B, C).", "three-points"),
     Entry(
         "tie",
         "Two or more pairs that are equally good to join. The method allows any of them.",

@@ -12,6 +12,7 @@ from cladewalk.core.data.reading import Kind
 from cladewalk.core.distances.metrics import METRICS
 from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
 from cladewalk.core.fields import SEED, YES_OR_NO, Field, one_of, whole_number
+from cladewalk.core.limits import MAX_TAXA
 
 MOST_DECIMALS = 10
 LONGEST_TREE = 20_000  # characters; every link of a page repeats them
@@ -67,6 +68,12 @@ class Options:
     standardise: bool = _option(False, YES_OR_NO, "Give each measured variable mean 0 and deviation 1.")
     view: Literal["distance", "similarity"] = _option(
         "distance", one_of("distance", "similarity"), "The scale that linkage rounds work on."
+    )
+    heights: Literal["half", "full"] = _option(
+        "half", one_of("half", "full"), "Put a linkage node at half the joining distance, or at all of it."
+    )
+    cut: int | None = _option(
+        None, whole_number(range(2, MAX_TAXA + 1)), "Cut a linkage tree into so many clusters."
     )
     notation: Notation = _option(
         "m", one_of(*get_args(Notation)), "Of neighbor-joining’s transformed matrix."

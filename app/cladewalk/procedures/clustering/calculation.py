@@ -21,10 +21,14 @@ from cladewalk.steps.terms import Name, Quantity, Term
 class Calculation(TreeBuilding):
     def __init__(self, dataset: Dataset, options: Options, *, takes_similarities: bool = False) -> None:
         super().__init__(dataset, options, takes_similarities=takes_similarities)
+        self.full_heights = self.assumes_clock and options.heights == "full" and not self.similarity
+        self.paper = replace(self.paper, halves=not self.full_heights)
         self.trace = self.trace_by(options.method)
         self.tree = tree = self.trace.tree
-        if self.similarity:
-            self.tree = replace(tree, lengths=tuple(2 * self.similarity * length for length in tree.lengths))
+        # From the lengths of the trace, which add up to distances, to those shown.
+        self.stretch = 2 * (self.similarity or 1) if self.similarity or self.full_heights else 1
+        if self.stretch != 1:
+            self.tree = replace(tree, lengths=tuple(self.stretch * length for length in tree.lengths))
         self.names = Names(self.taxa, tree)
 
     @property
@@ -36,7 +40,12 @@ class Calculation(TreeBuilding):
         return self.trace.tree
 
     def record(self) -> dict[str, Any]:
-        return super().record() | {"rounds": round_records(self.trace)}
+        if not self.full_heights:
+            return super().record() | {"rounds": round_records(self.trace)}
+        return super().record() | {
+            "newick": self.tree.newick(),
+            "rounds": round_records(self.trace, self.stretch),
+        }
 
     def trace_by(self, method: str) -> Trace:
         options = self.options

@@ -5,7 +5,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
-from typing import TypeAlias
+from typing import ClassVar, TypeAlias
 
 import numpy as np
 
@@ -22,6 +22,7 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import StepEntry, StepKind
 from cladewalk.steps.panels import Mark, Tie, TreePanel
+from cladewalk.steps.question import Question
 from cladewalk.steps.step import Focus, Note, Spreadsheet, Step
 from cladewalk.steps.tables import Tables
 
@@ -32,7 +33,13 @@ _MOST_NAMED = 12  # rows, beyond which the tree names only the clusters that hav
 
 
 class Clustering(Calculation):
-    step_kinds = (kinds.TOTALS, kinds.TRANSFORM, kinds.PICK, kinds.BRANCHES, kinds.REDUCE)
+    step_kinds: ClassVar[Sequence[StepKind]] = (
+        kinds.TOTALS,
+        kinds.TRANSFORM,
+        kinds.PICK,
+        kinds.BRANCHES,
+        kinds.REDUCE,
+    )
 
     @abstractmethod
     def steps_of(self, round_: Round) -> StepBuilders:
@@ -54,7 +61,7 @@ class Clustering(Calculation):
             "Here a and b join at a new node u, and k is any other row."
         )
 
-    def questions(self, entry: StepEntry) -> list[PairQuestion]:
+    def questions(self, entry: StepEntry) -> Sequence[Question]:
         if entry.kind != kinds.PICK or not (round_ := self.trace.rounds[entry.number - 1]).others:
             return []
         pairs = {"{}.{}".format(*self.trace.choice_of(pair)): pair for pair in combinations(round_.rows, 2)}

@@ -138,14 +138,33 @@ def other_linkage(at: At) -> Iterator[WrongAnswer]:
     at=[HEIGHT, BRANCH],
 )
 def distance_not_halved(at: At) -> Iterator[WrongAnswer]:
-    if not at.rounds.similarity:
+    if not (at.rounds.similarity or at.rounds.full_heights):
+        # Under these two names, and on other data than measurements, notes always halve.
+        is_biology = at.method in ("upgma", "wpgma") and at.rounds.dataset.kind != "measurements"
+        variant = (
+            "" if is_biology else "Statistics courses draw it so, with full heights. Here heights are halved."
+        )
         whole, (a, b) = at.d(*at.round.joined), map(at.name, at.round.joined)
-        yield WrongAnswer(whole, f"$answer is the whole distance between {a} and {b}.")
+        yield WrongAnswer(whole, f"$answer is the whole distance between {a} and {b}.", variant)
         if at.kind == BRANCH and (below := at.rounds.value(HEIGHT(*at.nodes))):
             for lower in (below, 2 * below):
                 yield WrongAnswer(
-                    whole - lower, f"$answer is {at.show(whole)} − {at.show(lower)}, from the whole distance."
+                    whole - lower,
+                    f"$answer is {at.show(whole)} − {at.show(lower)}, from the whole distance.",
+                    variant if lower != below else "",
                 )
+
+
+@CATALOG.add(
+    "distance-halved",
+    "Distance halved",
+    "With full heights, a node stands at the very distance at which its pair joins.",
+    at=[HEIGHT, BRANCH],
+)
+def distance_halved(at: At) -> Iterator[WrongAnswer]:
+    if at.rounds.full_heights:
+        variant = "Biology courses draw it so, with half heights. Here nothing is halved."
+        yield WrongAnswer(at.rounds.value(at.key) / 2, "$answer comes from half the distance.", variant)
 
 
 @CATALOG.add(

@@ -1,7 +1,8 @@
 """A round of UPGMA or one of its relatives: pick the pair, place the node, reduce the matrix."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
@@ -14,16 +15,19 @@ from cladewalk.procedures.clustering.mistakes import InRound
 from cladewalk.procedures.clustering.procedure import Clustering, StepBuilders
 from cladewalk.procedures.distances.starting_matrix import in_view
 from cladewalk.procedures.linkage import rules
+from cladewalk.procedures.linkage.cutting import CUT, Cutting, rule_for
 from cladewalk.procedures.linkage.mistakes import CATALOG
 from cladewalk.procedures.linkage.working import HEIGHT, LINKAGES, LinkageNumbers
 from cladewalk.steps import keys
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.mistakes import WrongAnswer
+from cladewalk.steps.options import Link
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.panels import Cell, Heading
 from cladewalk.steps.procedure import Rule
+from cladewalk.steps.question import Question
 from cladewalk.steps.settings import Setting, alternatives
-from cladewalk.steps.step import Focus, Note, Step
+from cladewalk.steps.step import Focus, Note, Offer, Step
 from cladewalk.steps.tables import WHOLE, Tables
 
 # What notes may mean by a method’s name, and how to say so.
@@ -33,14 +37,23 @@ _VARIANT_IS = {
     "wpgma": "That is WPGMA: a plain mean every round.",
     "within": "They also count the pairs inside a cluster.",
 }
+_MOST_CUTS = 6  # that the menu offers
 
 
 class LinkageRounds(LinkageNumbers, Clustering):
     methods = tuple(LINKAGES.values())
+    step_kinds = (*Clustering.step_kinds, CUT)
 
     def steps_of(self, round_: Round) -> StepBuilders:
         steps: StepBuilders = {kinds.PICK: self._pick, kinds.BRANCHES: self._branches}
         return steps if round_ is self.trace.rounds[-1] else {**steps, kinds.REDUCE: self._reduce}
+
+    def outline(self) -> Iterator[StepEntry]:
+        *rounds, result = super().outline()
+        yield from rounds
+        if cutting := self._cutting:
+            yield StepEntry(CUT, cutting.step)
+        yield result
 
     def score_key(self, round_: Round, a: int, b: int) -> Key:
         return keys.entry(a, b)
@@ -55,9 +68,22 @@ class LinkageRounds(LinkageNumbers, Clustering):
                 for each in views
             ]
             yield Setting("Work in", rescaled)
+        if not self.similarity:
+            texts = {"half": "Half the distance", "full": "The whole distance"}
+            yield Setting("Node heights", alternatives(self.options, "heights", texts))
+        sizes = {size: str(size) for size in range(2, min(len(self.taxa), _MOST_CUTS) + 1)}
+        yield Setting("Cut into clusters", alternatives(self.options, "cut", {None: "Off", **sizes}))
+
+    def questions(self, entry: StepEntry) -> Sequence[Question]:
+        return [self._cutting.question()] if self._cutting and entry.kind == CUT else super().questions(entry)
+
+    def record(self) -> dict[str, Any]:
+        clusters = {"clusters": [*map(self.tree.taxa_below, self.cut.clusters)]} if self.cut else {}
+        return super().record() | clusters
 
     def rules(self) -> list[Rule]:
-        return [rules.picking(self), rules.joining(self), rules.reducing(self)]
+        cutting = [rule_for(self.options.cut)] if self.options.cut else []
+        return [rules.picking(self), rules.joining(self), rules.reducing(self), *cutting]
 
     def notation(self) -> str:
         level = "level" if self.similarity else "height"
@@ -70,6 +96,8 @@ class LinkageRounds(LinkageNumbers, Clustering):
                 *super().conventions(),
                 "It is worked in similarities: join the largest, and halve nothing.",
             ]
+        if self.full_heights:
+            return [*super().conventions(), "A node stands at its pair’s whole distance."]
         return [*super().conventions(), "A node stands at half its pair’s distance."]
 
     def prompt(self, entry: StepEntry, worked: Key | None) -> str:
@@ -85,6 +113,13 @@ class LinkageRounds(LinkageNumbers, Clustering):
             f"{everyone} meet at {self._level} {self.show.about(self.value(HEIGHT(self.tree.root)))}",
             "Every tip is equally far from the root, as if all lineages had changed at one rate.",
         )
+
+    def result_notes(self) -> list[Note]:
+        return [self._cutting.note()] if self._cutting else []
+
+    @property
+    def _cutting(self) -> Cutting | None:
+        return Cutting(self, self.options.cut) if self.options.cut else None
 
     @property
     def _level(self) -> str:
@@ -115,9 +150,20 @@ class LinkageRounds(LinkageNumbers, Clustering):
             rule=rules.joining(self).text,
             panels=[matrix, new_node, self.tree_joining(round_), *tables.guides],
             results=results,
-            notes=[negative] if min(round_.branch_lengths) < 0 else [],
+            notes=[negative] if min(round_.branch_lengths) < 0 else self._other_heights(round_),
             spreadsheet=self.spreadsheet(round_.rows),
         )
+
+    def _other_heights(self, round_: Round) -> list[Note]:
+        """At the first join where half and full heights differ."""
+        if self.similarity or round_ is not next((each for each in self.trace.rounds if each.height), None):
+            return []
+        distance = self.value(keys.entry(*round_.joined))
+        if self.full_heights:
+            text = f"Do your notes say {self.show(formulas.node_height(distance))}? Biology courses halve it."
+            return [Offer((text, Link("Use half heights", replace(self.options, heights="half"))))]
+        text = f"Do your notes say {self.show(distance)}? Statistics courses do not halve it."
+        return [Offer((text, Link("Use full heights", replace(self.options, heights="full"))))]
 
     def _reduce(self, round_: Round, focus: Focus) -> Step:
         rule = rules.reducing(self).text

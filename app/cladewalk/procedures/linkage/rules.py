@@ -30,7 +30,7 @@ def joining(rounds: LinkageNumbers) -> Rule:
         "The new node stands at their similarity: nothing is halved. "
         "Each branch spans the gap from there to the cluster below."
         if rounds.similarity
-        else "The new node stands at half their distance. "
+        else f"The new node stands at {'their distance' if rounds.full_heights else 'half their distance'}. "
         "Each branch is that height less the height of the cluster below it.",
         [
             rounds.equation(new, rounds.height_term(symbol(rounds.start.symbol, "a", "b"))),

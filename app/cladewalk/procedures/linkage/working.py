@@ -1,13 +1,16 @@
 """The numbers of a linkage round, and how each was worked out."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import replace
 from itertools import combinations, islice, product
 from math import comb
 
 from cladewalk.core import formulas
+from cladewalk.core.clustering.cut import cut
 from cladewalk.core.clustering.methods import METHODS, Average, Linkage
 from cladewalk.core.clustering.trace import Pair, Round
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.drawing.scene import Role, Scene
 from cladewalk.procedures.clustering import kinds
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.steps import keys
@@ -35,6 +38,22 @@ class LinkageNumbers(Calculation):
         super().__init__(dataset, options, takes_similarities=method.takes_similarities)
         average = method.average
         self.average = _ON_SIMILARITIES.get(average, average) if self.similarity else average
+        self.cut = cut(self.trace, options.cut) if options.cut else None
+
+    @property
+    def reach(self) -> float:
+        return super().reach * (2 if self.full_heights else 1)
+
+    def scene(
+        self, joins: int | None = None, named: Iterable[int] = (), roles: Mapping[int, Role] | None = None
+    ) -> Scene:
+        """Only the finished tree, and not that of its last round, has the line of the cut."""
+        line = self.cut.height if self.cut and joins is None else None
+        return replace(
+            super().scene(joins, named, roles),
+            full_heights=self.full_heights,
+            cut=line and line * self.stretch,
+        )
 
     @property
     def reach(self) -> float:
@@ -46,7 +65,7 @@ class LinkageNumbers(Calculation):
         if key.kind != HEIGHT:
             return super().value(key)
         height = 0.0 if self.is_given(key) else self.trace.round_making(*key.at).height or 0.0
-        return float(self.start.shown(2 * height)) if self.similarity else height
+        return float(self.start.shown(2 * height)) if self.similarity else height * self.stretch
 
     def is_given(self, key: Key) -> bool:
         return key.at[0] < len(self.taxa) if key.kind == HEIGHT else super().is_given(key)
@@ -62,7 +81,7 @@ class LinkageNumbers(Calculation):
         return super().round_giving(key)
 
     def height_term(self, joined_at: Term) -> Term:
-        term: Term = joined_at if self.similarity else formulas.node_height(joined_at)
+        term: Term = joined_at if self.similarity or self.full_heights else formulas.node_height(joined_at)
         return term
 
     def branch_term(self, upper: Term, lower: Term) -> Term:

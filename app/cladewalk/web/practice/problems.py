@@ -95,7 +95,11 @@ def another_href(problem: Problem) -> str:
     shape = problem.shape or shape_suiting(walk.options) or usual
     taxa = min(max(len(walk.taxa), TAXON_COUNTS[0]), TAXON_COUNTS[-1])
     options = Options(
-        method=walk.options.method, analysis=walk.options.analysis, notation=walk.options.notation
+        method=walk.options.method,
+        analysis=walk.options.analysis,
+        notation=walk.options.notation,
+        heights=walk.options.heights,
+        cut=walk.options.cut and min(walk.options.cut, taxa),
     )
     if shape == "dna" and walk.options.model != "poisson":
         options = replace(options, model=walk.options.model)
