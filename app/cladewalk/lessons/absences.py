@@ -40,8 +40,8 @@ def ask(dice: Dice) -> Number:
     ponds, in_either = _ponds(both, first, second, neither), both + first + second
     answer = ponds.distances("jaccard").item(0, 1)
     return Number(
-        prompt=f"Species found in both of two ponds: {both}. In the first alone: {first}. In the second alone: "
-        f"{second}. In neither: {neither}. What is the Jaccard distance?",
+        prompt=f"Species found in both of two ponds: {both}. In the first alone: {first}. "
+        f"In the second alone: {second}. In neither: {neither}. What is the Jaccard distance?",
         answer=answer,
         decimals=2,
         slips={

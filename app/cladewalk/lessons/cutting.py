@@ -54,7 +54,8 @@ def ask(dice: Dice) -> Number:
         f"How many clusters does a cut at height {line} leave?",
         answer=above + 1,
         slips={above: "That counts the joins above the line. Each of them adds one cluster to the first."},
-        why=f"The line undoes the joins above it, here {above}. The whole tree is one cluster, and each undone join adds one.",
+        why=f"The line undoes the joins above it, here {above}. "
+        "The whole tree is one cluster, and each undone join adds one.",
         pictures=[Picture("The dendrogram", replace(rounds.scene(), number=None))],
     )
 

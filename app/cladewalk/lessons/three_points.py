@@ -54,7 +54,8 @@ def ask(dice: Dice) -> Number:
             b: f"That is the branch to {names[1]}.",
             c: f"That is the branch to {names[2]}.",
         },
-        why=f"Both paths from {names[0]} run along its branch. What else they cover is the path between the other two.",
+        why=f"Both paths from {names[0]} run along its branch. "
+        "What else they cover is the path between the other two.",
         working=_branch(names[0], names[1], names[2], *facts.values()),
     )
 

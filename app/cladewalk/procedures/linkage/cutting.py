@@ -65,8 +65,8 @@ class Cutting(NamedTuple):
         scene = rounds.scene()
         uncut = rounds.picture(replace(scene, cut=None))
         return Step(
-            headline=f"Undo the last {counted(self.size - 1, 'join')}, and {counted(self.size, 'cluster')} are left",
-            question=f"Cut the tree into {counted(self.size, 'cluster')}. Which is that of {rounds.names[self._asked]}?",
+            headline=f"Cut the tree into {counted(self.size, 'cluster')}",
+            question=f"Of {counted(self.size, 'cluster')}, which is that of {rounds.names[self._asked]}?",
             rule=rule_for(self.size).text,
             finding=_NO_LINE if scene.cut is None else "",
             panels=[

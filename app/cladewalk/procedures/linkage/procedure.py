@@ -1,6 +1,7 @@
 """A round of UPGMA or one of its relatives: pick the pair, place the node, reduce the matrix."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
