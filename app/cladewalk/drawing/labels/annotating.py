@@ -157,7 +157,7 @@ def _obstacles(drawing: Drawing, canvas: Canvas) -> Obstacles:
         obstacles.add_line(branch.line[:-1] if is_straight else branch.line)
         obstacles.add_line(branch.run, branch.node)
         obstacles.add_run(branch.run, branch.node)
-    for line in drawing.trunk:
+    for line in (*drawing.trunk, *drawing.cut):
         obstacles.add_line(line)
     for label in drawing.labels:
         obstacles.add_label(label.box, label.leader)

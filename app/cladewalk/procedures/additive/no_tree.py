@@ -31,7 +31,7 @@ class NoTreeFits(ConditionNumbers, DeadEnd):
         return Step(
             headline=f"No tree fits: {self.names.phrase(group)} break the rule",
             rule=rules.TREE if is_quartet else rules.TRIANGLE,
-            panels=self.tables_of([group], group, focus, is_triangle=not is_quartet),
+            panels=self.panels_of([group], group, focus, is_triangle=not is_quartet),
             results=[gap_key(group, is_triangle=not is_quartet)],
             notes=[(note, to_nj), Offer((worked,))] if is_quartet else [(note, to_nj)],
         )

@@ -60,7 +60,11 @@ def _tree(numbers: AdditiveNumbers, count: int, pair: tuple[int, int], new: int 
     roles: dict[int, Role] = {pair[0]: "a", pair[1]: "b", **({} if new is None else {new: "new"})}
     scene = replace(numbers.scene(roles=roles), tree=grown.tree, lit=frozenset(path) - {max(path)})
     if count == 2:  # the node in the middle of its one branch is none of the method's
-        return TreePanel("The tree so far", replace(scene, number=None), has_lengths=False)
+        return TreePanel(
+            f"One branch, {numbers.show.about(sum(grown.tree.lengths))} long",
+            replace(scene, number=None, roles={}),
+            has_lengths=False,
+        )
     names = {
         number: str(final[node] + 1)
         for node, number in grown.numbers.items()

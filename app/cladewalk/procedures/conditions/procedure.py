@@ -1,21 +1,16 @@
 """Whether the distances fit a clock, or any tree, with a row for each triple and each quartet."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations
 from math import comb
 from typing import Any
 
-import numpy as np
-
-from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import MethodName
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.distances.conditions import Breaches, breaches
-from cladewalk.core.trees.rooting import root_at_midpoint
 from cladewalk.core.wording import large
-from cladewalk.drawing.scene import Scene
 from cladewalk.formats.trace_json import data_record, json_numbers
 from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.procedures.conditions import rules
@@ -26,7 +21,7 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, LAST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Row, Table, TreePanel
+from cladewalk.steps.panels import Cell, Heading, Row, Table
 from cladewalk.steps.procedure import Rule
 from cladewalk.steps.question import Hint
 from cladewalk.steps.step import Focus, Offer, Step
@@ -124,26 +119,13 @@ class Conditions(ConditionNumbers):
             question=_QUESTIONS[size],
             rule=f"{_RULES[size]} {rules.GAP}",
             finding=finding,
-            panels=[*self.tables_of(groups, chosen, focus), self._picture(chosen)],
+            panels=self.panels_of(groups, chosen, focus),
             results=[
                 key for group in groups for key in (*compared(group), GAP(*group)) if key.kind in (SUM, GAP)
             ],
             explains=GAP(*chosen),
             spreadsheet=self.start.spreadsheet,
         )
-
-    def _picture(self, group: Group) -> TreePanel:
-        """The tree of these taxa alone. Three always fit one, but only under a clock are its tips level."""
-        names = [self.taxa[tip] for tip in group]
-        tree = build_trace(self.distances[np.ix_(group, group)], names, "nj").tree
-        holds = not self.value(GAP(*group))
-        if len(group) == 3:
-            caption = "These three: the tips are level" if holds else "These three: the tips cannot be level"
-            scene = Scene(root_at_midpoint(tree).tree, "phylogram", number=self.show)
-        else:
-            caption = "These four fit this tree" if holds else "The nearest tree misses these four"
-            scene = Scene(tree, "unrooted", number=self.show)
-        return _TellingTree(caption, scene, has_lengths=False)
 
     def _result(self, focus: Focus) -> Step:
         triple, quartet, triangle = self._breaches
@@ -166,21 +148,15 @@ class Conditions(ConditionNumbers):
             "Build the tree", replace(self.options, analysis=None, method=method, ties=()), FIRST.name
         )
         verdicts = Table("Verdict", [Heading("Fits"), Heading("Worst breach")], rows)
-        step = Step(headline, advice, [verdicts], notes=[Offer((build,))])
+        telling = quartet or triple
+        picture = self.picture_of(telling.taxa if telling else (0, 1, 2)) if len(self.taxa) > 2 else None
+        step = Step(headline, advice, [verdicts, *filter(None, [picture])], notes=[Offer((build,))])
         if triangle is None:
             return step
-        _, shortcut, *_ = self.tables_of([triangle.taxa], triangle.taxa, focus, is_triangle=True)
         return replace(
             step,
             headline="Only a tree with a negative branch fits these distances",
             rule=rules.TRIANGLE,
-            panels=[shortcut, verdicts],
+            panels=[*self.panels_of([triangle.taxa], triangle.taxa, focus, is_triangle=True), verdicts],
             explains=gap_key(triangle.taxa, is_triangle=True),
         )
-
-
-class _TellingTree(TreePanel):
-    """A picture that would give the verdict away."""
-
-    def hiding(self, hidden: Collection[Key]) -> "_TellingTree | None":
-        return None if hidden else self

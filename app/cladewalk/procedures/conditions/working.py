@@ -5,15 +5,20 @@ from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TypeAlias
 
+import numpy as np
+
+from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.distances.conditions import excess, pairings
 from cladewalk.core.formulas import total
-from cladewalk.procedures.conditions.kinds import GAP, QUARTETS, SHORTCUT, SUM, TRIPLES
+from cladewalk.core.trees.rooting import root_at_midpoint
+from cladewalk.drawing.scene import Scene
+from cladewalk.procedures.conditions.kinds import GAP, QUARTETS, SHORTCUT, SIDE, SUM, TRIPLES
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Equation, Working
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.outline import LAST
-from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table
+from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table, TreePanel
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term, evaluate
@@ -30,7 +35,9 @@ def gap_key(group: Group, *, is_triangle: bool = False) -> Key:
 def compared(group: Group) -> list[Key]:
     """A triple's three distances, or a quartet's three sums."""
     if len(group) == 3:
-        return [keys.entry(*pair) for pair in combinations(group, 2)]
+        return [
+            SIDE(*pair, third) for pair, third in zip(combinations(group, 2), reversed(group), strict=True)
+        ]
     return [SUM(*first, *second) for first, second in pairings(group)]
 
 
@@ -45,12 +52,22 @@ class ConditionTable(Table):
         return Table(self.caption, self.columns[:-1], rows, self.is_rounded).hiding(hidden)
 
 
+class _TellingTree(TreePanel):
+    """A picture that would give the verdict away."""
+
+    def hiding(self, hidden: Collection[Key]) -> TreePanel | None:
+        return None if hidden else self
+
+
 class ConditionNumbers(OnDistances):
     def value(self, key: Key) -> float:
         if key.kind == ENTRY:
             return super().value(key)
         value = evaluate(self._term(key))
         return value if abs(value) > self.show.zero else 0.0
+
+    def is_given(self, key: Key) -> bool:
+        return super().is_given(keys.entry(*key.at[:2]) if key.kind == SIDE else key)
 
     def ranked(self, group: Group) -> list[Key]:
         """The numbers that are compared, the largest first."""
@@ -59,10 +76,8 @@ class ConditionNumbers(OnDistances):
     def working(self, key: Key) -> Working | None:
         group = tuple(sorted(set(key.at)))
         is_group = len(group) == len(key.at) in _COLUMNS and group[-1] < len(self.taxa)
-        if not is_group or key not in (
-            GAP(*group),
-            *([SHORTCUT(*group)] if len(group) == 3 else compared(group)),
-        ):
+        of_triple = [SHORTCUT(*group)] if len(group) == 3 else []
+        if not is_group or key not in (GAP(*group), *of_triple, *compared(group)) or self.is_given(key):
             return None
         subject = self._quantity(key)
         # A gap that is not 0 must not seem to be, nor the numbers that it lies between seem equal.
@@ -70,11 +85,13 @@ class ConditionNumbers(OnDistances):
         step = LAST if key.kind == SHORTCUT or not self.analysis else TRIPLES if len(group) == 3 else QUARTETS
         return Working(key, subject.value, (equation,), step.name)
 
-    def tables_of(
+    def panels_of(
         self, groups: Sequence[Group], chosen: Group, focus: Focus, *, is_triangle: bool = False
     ) -> list[Panel]:
-        """The matrix, and a row for each group with its two largest numbers marked."""
-        tables, show = Tables(self, focus, range(len(self.taxa)), chosen), replace(self.show, automatic=True)
+        """A row for each group with its two largest numbers marked, after the matrix if sums come from it."""
+        largest = (key for group in groups for key in self.ranked(group)[: 1 if is_triangle else 2])
+        tables = Tables(self, focus, range(len(self.taxa)), chosen, dict.fromkeys(largest, "tied"))
+        show = replace(self.show, automatic=True)
         for group in groups:
             if self.value(GAP(*group)):
                 show = show.telling_apart(*map(self.value, self.ranked(group)[:2]))
@@ -88,20 +105,34 @@ class ConditionNumbers(OnDistances):
         headings = (*_COLUMNS[len(chosen)], "Shortcut" if is_triangle else "Gap", "Holds")
         caption = "Taxa i, j, k" if len(chosen) == 3 else "Taxa i, j, k, l"
         table = replace(tables, show=show).table(caption, [*map(Heading, headings)], map(row, groups))
-        # One distance stands in many rows, and is among the two largest only in some of them.
-        rows = [
-            Row(heading, [cell._replace(mark="tied") if cell.key in largest else cell for cell in cells])
-            for (heading, cells), group in zip(table.rows, groups, strict=True)
-            for largest in [self.ranked(group)[: 1 if is_triangle else 2]]
-        ]
+        rows = ConditionTable(caption, table.columns, table.rows, table.is_rounded)
+        if len(chosen) == 3:
+            return [rows, self.picture_of(chosen)]
         matrix = tables.matrix("Distances", only_rows=chosen if tables.is_wide else ())
-        return [matrix, ConditionTable(caption, table.columns, rows, table.is_rounded), *tables.guides]
+        return [matrix, rows, self.picture_of(chosen), *tables.guides]
+
+    def picture_of(self, group: Group) -> TreePanel:
+        """The tree of these taxa alone. Three always fit one, but only under a clock are its tips level."""
+        tree = build_trace(self.distances[np.ix_(group, group)], self.names.of(group), "nj").tree
+        holds = not self.value(GAP(*group))
+        if len(group) == 4:
+            caption = "These four fit this tree" if holds else "The nearest tree misses these four"
+        elif min(tree.lengths) < 0:
+            caption = "These three need a negative branch"
+        else:
+            caption = "These three: the tips are level" if holds else "These three: the tips cannot be level"
+            tree = root_at_midpoint(tree).tree
+        scene = Scene(tree, "phylogram" if tree.rooted else "unrooted", number=self.show)
+        return _TellingTree(caption, scene, has_lengths=False)
 
     def _term(self, key: Key) -> Term:
+        if key.kind == SIDE:
+            return self._quantity(keys.entry(*key.at[:2]))
         if key.kind == SUM:
             term: Term = total([self._quantity(keys.entry(*pair)) for pair in (key.at[:2], key.at[2:])])
         else:
-            largest, second, least = map(self._quantity, self.ranked(key.at))
+            ranked = zip(self.ranked(key.at), ("largest", "second largest", "least"), strict=True)
+            largest, second, least = (replace(self._quantity(each), name=Name(name)) for each, name in ranked)
             term = excess(largest, second + least if key.kind == SHORTCUT else second)
         return term
 
@@ -109,4 +140,5 @@ class ConditionNumbers(OnDistances):
         names = self.names.of(key.at)
         if key.kind == SUM:
             names = "–".join(names[:2]), "–".join(names[2:])
-        return Quantity(Name(key.kind, names), self.value(key), (key,))
+        name = Name(ENTRY, names[:2]) if key.kind == SIDE else Name(key.kind, names)
+        return Quantity(name, self.value(key), (key,))

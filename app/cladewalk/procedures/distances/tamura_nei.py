@@ -14,7 +14,7 @@ from cladewalk.steps.equations import Equation, Working
 from cladewalk.steps.keys import ENTRY, Key, NumberKind
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.outline import StepEntry
-from cladewalk.steps.panels import Cell, Heading, Table
+from cladewalk.steps.panels import Cell, Heading, Row, Table
 from cladewalk.steps.panels.taxon_pair import ModelSwitches
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
@@ -142,6 +142,17 @@ class TamuraNei(FromSequences):
 
     def _corrected(self, focus: Focus) -> Step:
         tables = self.tables(focus)
-        before = self.excerpt(tables, *self.shares) or self._shares_table(tables, is_source=True)
-        step = correction(self, tables, before, list(self.shares.values()))
-        return step.with_tables([before, self._weights(tables), step.tables[-1]])
+        shares, weights = self._shares_table(tables, is_source=True), self._weights(tables)
+        step = correction(self, tables, shares, list(self.shares.values()))
+        if focus.everything:
+            return step.with_tables([shares, weights, step.tables[-1]])
+        # One row of all that goes in leaves room for the long equation.
+        [(pair, cells)] = shares.rows
+        columns = [*shares.columns, *(row.heading for row in weights.rows)]
+        row = Row(pair, [*cells, *(row.cells[0] for row in weights.rows)])
+        return step.with_tables(
+            [
+                Table("Shares and weights", columns, [row], shares.is_rounded or weights.is_rounded),
+                step.tables[-1],
+            ]
+        )

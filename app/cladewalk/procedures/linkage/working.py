@@ -40,10 +40,6 @@ class LinkageNumbers(Calculation):
         self.average = _ON_SIMILARITIES.get(average, average) if self.similarity else average
         self.cut = cut(self.trace, options.cut) if options.cut else None
 
-    @property
-    def reach(self) -> float:
-        return super().reach * (2 if self.full_heights else 1)
-
     def scene(
         self, joins: int | None = None, named: Iterable[int] = (), roles: Mapping[int, Role] | None = None
     ) -> Scene:
@@ -57,9 +53,9 @@ class LinkageNumbers(Calculation):
 
     @property
     def reach(self) -> float:
-        if self.average is formulas.ward:  # its clusters can be farther apart than any two taxa
-            return formulas.ward_bound(self.distances) / 2
-        return super().reach
+        # Ward's clusters can be farther apart than any two taxa.
+        reach = formulas.ward_bound(self.distances) / 2 if self.average is formulas.ward else super().reach
+        return reach * (2 if self.full_heights else 1)
 
     def value(self, key: Key) -> float:
         if key.kind != HEIGHT:
