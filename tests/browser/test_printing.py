@@ -40,6 +40,7 @@ def long_names(page):
     [
         ("?taxa=4", 1),
         ("?taxa=4&method=nj", 1),
+        ("?taxa=5", 1),
         ("?taxa=6", 2),
         ("?taxa=6&method=nj", 2),
         ("/key?taxa=6&shape=tie", 1),
@@ -50,6 +51,14 @@ def test_each_variant_has_few_pages_and_its_number_on_each(page, paper, address,
     page.goto(f"/worksheets{address}&seed=1&variants=2")
     texts = printed(page, paper)
     assert [re.findall(r"Variant(\d)", text) for text in texts] == [["1"]] * pages + [["2"]] * pages
+
+
+@pytest.mark.parametrize("address", ["?taxa=7", "?taxa=8&method=nj", "/key?method=nj", "/key?shape=dna"])
+def test_letter_takes_no_more_pages_than_a4(page, address):
+    page.goto(f"/worksheets{address}&seed=1")
+    a4, letter = (printed(page, paper) for paper in PAPERS)
+    assert len(letter) <= len(a4)
+    assert "#" not in "".join(a4)  # nor are the lines for names numbered
 
 
 @pytest.mark.parametrize("paper", PAPERS)

@@ -77,3 +77,21 @@ def test_links_carry_a_host_name_with_an_underscore(client, host):
     )
     code = Class(client).link
     assert f"http://{host}{code}" in client.get(f"{code}/qr", headers={"Host": host}).text
+
+
+@pytest.mark.parametrize("offer", ["Try it yourself", "Worksheet"])
+def test_what_takes_fewer_taxa_is_still_offered_and_says_why_not(client, offer):
+    many = folder_for(client, "".join(f">t{number}\nACGT\n" for number in range(16)))
+    refused = client.get(link(client.get(f"{many}/data"), offer))
+    assert "15 taxa, and this data has 16" in refused.text
+    assert f"{many}/data?" in link(refused, "Back to the steps")
+
+
+@pytest.mark.parametrize(
+    "page", ["/worksheets?seed=1&shape=dna&", "/examples/four-apes/worksheet-key?method=nj&"]
+)
+def test_no_worksheet_is_rounded_to_a_tree_of_zeros(client, page):
+    refused = client.get(f"{page}paper=0")
+    assert (refused.status_code, "most branches 0" in refused.text) == (400, True)
+    assert client.get(link(refused, "Go on without “paper”")).status_code == 200
+    assert client.get(f"{page}paper=3").status_code == 200

@@ -10,6 +10,8 @@ import pytest
 
 from cladewalk.core.clustering.methods import METHODS
 from cladewalk.examples import examples
+from cladewalk.formats.plain_text import as_text
+from cladewalk.generator import generate
 from cladewalk.paths import ROOT
 from tests.core.samples import branch_lengths, names, random_matrix
 from tests.web.pages import FOUR_TAXA, folder_for, headline, link
@@ -216,3 +218,20 @@ def test_a_download_has_every_length_and_node_number_of_the_result(client):
     figure = ElementTree.fromstring(client.get("/examples/carnivores/tree.svg?method=nj").text)
     kinds = [text.get("class") for text in figure.iterfind(".//{*}text")]
     assert (kinds.count("length-label"), kinds.count("name-label")) == (13, 6)
+
+
+@pytest.mark.parametrize(
+    "data", [as_text(generate(5, "noisy", 1)), "".join(f">{name}\nACGT\n" for name in "ABCDE")]
+)
+def test_every_tree_can_be_reached_once_and_in_order(client, data):
+    page, trees, sums = client.get(f"{folder_for(client, data)}/topologies"), [], []
+    worst = client.get(link(page, "The worst")).text
+    while True:
+        trees += re.findall('An unrooted tree with the groups ([^"<]*)', page.text)
+        sums += map(float, re.findall(r"<small>sum of squares \D*([\d.]+)", page.text)[1:])
+        if not (more := link(page, "More trees")):
+            break
+        page = client.get(more)
+    assert (len(trees), len(set(trees)), sums) == (14, 14, sorted(sums))
+    assert page.text == worst
+    assert client.get(link(page, "Better trees")).status_code == 200

@@ -43,7 +43,9 @@ class Canvas:
 
     @cached_property
     def names(self) -> tuple[str, ...]:
-        return short_names(self.scene.tree.taxa)
+        taxa = self.scene.tree.taxa
+        # Lines for a student to write on are all the same, and must not be numbered to tell them apart.
+        return short_names(taxa) if len(set(taxa)) > 1 else taxa
 
     def length(self, node: int) -> str:
         """As it is written, or nothing if the scene writes no lengths."""

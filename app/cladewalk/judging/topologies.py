@@ -17,7 +17,7 @@ from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Link
 
-_BEST_FEW = 5
+_RUNNERS_UP = 4  # a page
 # By whether this walkthrough's tree is first, whether several trees are, and how many methods find one.
 _HEADLINES = {
     (True, False, 1): "Of all {count:,} branchings, {finders} finds the one that fits best",
@@ -53,6 +53,7 @@ class MethodRank(NamedTuple):
 @dataclass(frozen=True)
 class RankingReport(Report):
     ranking: Ranking
+    skipped: int = 0  # runners-up on earlier pages
 
     @property
     def headline(self) -> str:
@@ -93,9 +94,15 @@ class RankingReport(Report):
     @property
     def about_runners_up(self) -> str:
         outlier = self.walk.names[self._outlier]
-        return (
-            f"The next in order, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
-        )
+        return f"The others, not to scale. They are unrooted too, and only drawn hanging from {outlier}."
+
+    @property
+    def pages(self) -> dict[str, int]:
+        """How many runners-up each of the other pages skips."""
+        last = (self.ranking.count - 2) // _RUNNERS_UP * _RUNNERS_UP
+        earlier = {"Better trees": max(0, self.skipped - _RUNNERS_UP)} if self.skipped else {}
+        later = {"More trees": self.skipped + _RUNNERS_UP, "The worst": last} if self.skipped < last else {}
+        return later | earlier  # so that “More trees” stays under the pointer
 
     @property
     def method_ranks(self) -> list[MethodRank]:
@@ -131,9 +138,11 @@ class RankingReport(Report):
 
     @cached_property
     def _best(self) -> list[RankedTree]:
-        """The best few trees. This walkthrough's comes first if it shares the first place."""
-        own, best = self._methods[0][1], self.ranking.best(_BEST_FEW)
-        return [own, *(other for other in best if other != own)][:_BEST_FEW] if own.rank == 1 else best
+        """The best tree, then this page's. This walkthrough's comes first if it shares the first place."""
+        own, order = self._methods[0][1], list(range(self.ranking.count))
+        if own.rank == 1:
+            order.insert(0, order.pop(self.ranking.place_of(own.tree)))
+        return [*map(self.ranking.at, (order[0], *order[1 + self.skipped :][:_RUNNERS_UP]))]
 
     @cached_property
     def _methods(self) -> list[tuple[TreeBuilding, RankedTree]]:

@@ -1,6 +1,7 @@
 """What goes wrong, as a helpful page or, for the API, in one JSON shape."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import NamedTuple, NoReturn
 from urllib.parse import quote, urlencode
 
@@ -75,7 +76,7 @@ def status_of(error: InputError) -> int:
 
 @blueprint.app_errorhandler(InputError)
 def bad_input(error: InputError) -> Response:
-    return error_page(status_of(error), CANNOT, str(error), _without_bad_options(error))
+    return error_page(status_of(error), CANNOT, str(error), _without_bad_options(error) or _to_the_steps())
 
 
 @blueprint.app_errorhandler(DamagedError)
@@ -136,13 +137,16 @@ def _is_misspelled(name: str, text: str) -> bool:
 
 def _unsuited() -> Sequence[str]:
     """If the walkthrough itself can be made, its options are not what is wrong."""
+    return MAY_NOT_SUIT if "shelf" in (request.view_args or {}) and not _to_the_steps() else ()
+
+
+def _to_the_steps() -> Way | None:
+    """The walkthrough that this page is about, if it can be made."""
     route = request.view_args or {}
-    try:
-        if "shelf" in route:
-            _ = Address.requested(route["shelf"], route["name"]).walk
-    except InputError:
-        return MAY_NOT_SUIT
-    return ()
+    with suppress(InputError, HTTPException, StoreUnavailableError):
+        if "shelf" in route and (address := Address.requested(route["shelf"], route["name"])).walk:
+            return Way("Back to the steps", address.href("data"))
+    return None
 
 
 def error_page(status: int, headline: str, message: str, way: Way | None = None) -> Response:

@@ -62,7 +62,7 @@ def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> 
     while len(found) < count:
         with blaming("taxa", "shape"):
             problem = generate(taxa, shape, dice.between(0, SEEDS[-1]), options.method)
-        found.setdefault(problem.distances().tobytes(), walk_through(problem, options))
+        found.setdefault(problem.distances().tobytes(), _checked(walk_through(problem, options)))
     return list(found.values())
 
 
@@ -73,9 +73,26 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
             f"A worksheet has room for {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. Leave some out."
         )
     if _can_be_done_by_hand(walk) or not isinstance(procedure := walk.procedure, OnDistances):
-        return walk
+        return _checked(walk)
     printed = Matrix(walk.taxa, round_half_up(procedure.distances, walk.show.decimals))
-    return walk_through(printed, replace(walk.options, kind=None, model=None, gaps="pairwise"))
+    return _checked(walk_through(printed, replace(walk.options, kind=None, model=None, gaps="pairwise")))
+
+
+def _checked(walk: Walkthrough) -> Walkthrough:
+    """Refuse a rounding that leaves nothing to work out."""
+    if walk.options.paper is None or not _is_mostly_zeros(walk):
+        return walk
+    if _is_mostly_zeros(walk_through(walk.dataset, replace(walk.options, paper=None))):
+        return walk
+    message = "These distances are so small that rounding would make most branches 0. Keep more decimals."
+    raise InputError(message, options=["paper"])
+
+
+def _is_mostly_zeros(walk: Walkthrough) -> bool:
+    if not isinstance(walk.procedure, TreeBuilding):
+        return False
+    branches = walk.procedure.tree.lengths[:-1]  # the root has none
+    return 2 * branches.count(0) > len(branches)
 
 
 def _can_be_done_by_hand(walk: Walkthrough) -> bool:

@@ -56,20 +56,23 @@ class Ranking:
         return len(self.ranks)
 
     def best(self, count: int) -> list[RankedTree]:
-        return [self._at(place) for place in range(min(count, self.count))]
+        return [self.at(place) for place in range(min(count, self.count))]
 
     def of(self, tree: Tree) -> RankedTree:
         """Where the topology of a tree comes. Its root and its own branch lengths are ignored."""
+        return self.at(self.place_of(tree))
+
+    def place_of(self, tree: Tree) -> int:
         if set(tree.taxa) == set(self.taxa):
             everyone = 2 ** len(self.taxa) - 1
             bit_of = {name: 1 << tip for tip, name in enumerate(self.taxa)}
             sides = (sum(bit_of[name] for name in tree.taxa_below(node)) for node in range(tree.root))
             branches = [everyone - side if side & 1 else side for side in sides]
             if (is_same := np.isin(self._branches, branches).all(axis=1)).any():
-                return self._at(int(is_same.argmax()))
+                return int(is_same.argmax())
         raise InputError("Only a fully resolved tree of the same taxa has a rank.")
 
-    def _at(self, place: int) -> RankedTree:
+    def at(self, place: int) -> RankedTree:
         lengths = dict(zip(self._branches[place].tolist(), self._lengths[place].tolist(), strict=True))
         rank = self.ranks.item(place)
         ties = int((self.ranks == rank).sum()) - 1

@@ -80,9 +80,9 @@ def ties(shelf: str, name: str) -> str:
 def topologies(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
     if ranking := ranking_of(address.building()):
-        return render_template(
-            "judging/ranking.html", address=address, report=RankingReport(address.building(), ranking)
-        )
+        skipped = max(0, min(requested_position("from"), ranking.count - 2))
+        report = RankingReport(address.building(), ranking, skipped)
+        return render_template("judging/ranking.html", address=address, report=report)
     return render_template("judging/count.html", address=address, report=CountReport(address.building()))
 
 

@@ -19,8 +19,11 @@ def ties_of(walk: TreeBuilding) -> TieOutcomes:
 
 
 def ranking_of(walk: TreeBuilding) -> Ranking | None:
-    """The ranking of all trees, or None for more taxa than can be tried."""
-    return rank_topologies(walk.distances, walk.taxa) if len(walk.taxa) <= MAX_RANKED_TAXA else None
+    """The ranking of all trees, or None for too many taxa. It is kept, since a page shows only a few."""
+    if len(walk.taxa) > MAX_RANKED_TAXA:
+        return None
+    key = ("ranking", walk.taxa, walk.distances.tobytes())
+    return services().computed.get(key, lambda: rank_topologies(walk.distances, walk.taxa))
 
 
 def breaches_of(walk: TreeBuilding) -> Breaches:

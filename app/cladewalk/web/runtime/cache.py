@@ -10,6 +10,7 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.trees.topologies import Ranking
 
 CAPACITY = 192 * 2**20  # bytes
 T = TypeVar("T")
@@ -25,6 +26,8 @@ def footprint(value: object) -> int:
         size += 4 * len(dataset.taxa) * dataset.length
     if isinstance(dataset, Characters | Measurements):
         size += 20 * len(dataset.taxa) * len(dataset.names)
+    if isinstance(value, Ranking):
+        size += 256 * value.count
     # The largest data must fit too, with two walkthroughs, or each of its steps would work it out anew.
     return min(size, CAPACITY // 3)
 

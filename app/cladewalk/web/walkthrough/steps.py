@@ -7,7 +7,6 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.core.limits import MOST_TAXA_IN_FILE
 from cladewalk.drawing.canvas import FEW_TAXA
-from cladewalk.practice.rules import MOST_TAXA
 from cladewalk.procedures.registry import nearest_step
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import WHOLE
@@ -20,7 +19,7 @@ from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.walkthrough.step_page import StepPage
 
 blueprint = Blueprint("steps", __name__)
-blueprint.context_processor(lambda: {"MOST_TAXA": MOST_TAXA, "MOST_TAXA_IN_FILE": MOST_TAXA_IN_FILE})
+blueprint.context_processor(lambda: {"MOST_TAXA_IN_FILE": MOST_TAXA_IN_FILE})
 
 _STEPS_A_PRINT = 40  # of a walkthrough too large to print whole
 
