@@ -132,7 +132,7 @@ def test_an_instructor_sets_homework_and_sees_where_three_students_are_stuck(new
     take_the_plain_mean(stuck)
 
     expect(instructor.locator(".common li")).to_have_text(re.compile(r"^\s*2.*Plain mean", re.S), **SOON)
-    expect(instructor.locator(".hardest")).to_contain_text("Round 2: reduce the matrix")
+    expect(instructor.locator(".hardest")).to_contain_text("Round 2: Reduce the matrix")
     expect(instructor.locator("#grid tbody th")).to_have_text(
         [re.compile("Whole class"), "Student 1 attempt 1 of 2", "Student 1 attempt 2 of 2", "Student 2"]
     )

@@ -8,7 +8,8 @@ FOUR_TAXA = "\tA\tB\tC\tD\nA\t0\t2\t4\t10\nB\t2\t0\t4\t10\nC\t4\t4\t0\t16\nD\t10
 
 
 def headline(response):
-    return html.unescape(re.search(r"<h1>(.*?)</h1>", response.text, re.S)[1])
+    marked_up = re.search(r"<h1>(.*?)</h1>", response.text, re.S)[1]
+    return html.unescape(re.sub(r'<span translate="no">|</span>', "", marked_up))
 
 
 def link(response, marker):

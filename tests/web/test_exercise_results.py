@@ -39,7 +39,7 @@ def test_the_results_name_the_hardest_step_and_the_commonest_mistake(client, bus
     for address in (busy.results, busy.projector):
         page = text_of(client.get(address).text)
         assert "Started 5 under 4 names Finished 2" in page
-        assert "Hardest step Round 2: reduce the matrix 2 of the 3 who tried it" in page
+        assert "Hardest step Round 2: Reduce the matrix 2 of the 3 who tried it" in page
         assert "Commonest mistakes 2 made this one: Plain mean where a weighted one is due" in page
 
 

@@ -231,7 +231,7 @@ def test_renaming_keeps_the_step_and_options_and_a_clash_keeps_what_was_typed(cl
     assert "2 taxa are named “Gorilla”" in clash.text
     assert 'value="Hylobates"' in clash.text
     renamed = client.post(address, data={"name-4": " Hylobates "}, follow_redirects=True)
-    assert "<h1>Orangutan and Hylobates are neighbors</h1>" in renamed.text
+    assert headline(renamed) == "Orangutan and Hylobates are neighbors"
     assert renamed.request.args["model"] == "k2p"
 
 

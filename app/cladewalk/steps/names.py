@@ -16,21 +16,21 @@ class Names:
     def __init__(self, taxa: Sequence[str], tree: Tree | None = None) -> None:
         """Clusters are named after the nodes of `tree`."""
         self._tree = tree = tree or Tree(tuple(taxa), ((),) * len(taxa), (0.0,) * len(taxa), rooted=True)
-        self._short = short_names(tree.taxa)
+        self.of_taxa = short_names(tree.taxa)
         self._are_letters = all(len(name) == 1 and name.isalpha() for name in tree.taxa)
         # An inner node must not get the name of a taxon.
-        taken = {match[1] for name in self._short if (match := re.fullmatch(r"(\w+) \d+", name))}
+        taken = {match[1] for name in self.of_taxa if (match := re.fullmatch(r"(\w+) \d+", name))}
         self._word = next((word for word in ("Node", "Fork") if word not in taken), "Inner node")
 
     def __getitem__(self, node: int) -> str:
-        if node < len(self._short):
-            return self._short[node]
+        if node < len(self.of_taxa):
+            return self.of_taxa[node]
         if self._spells_members(node):
             return "".join(self._tree.taxa_below(node))
         return f"{self._word} {node + 1}"
 
     def full(self, node: int) -> str:
-        return self._tree.taxa[node] if node < len(self._short) else self[node]
+        return self._tree.taxa[node] if node < len(self.of_taxa) else self[node]
 
     def of(self, nodes: Iterable[int]) -> tuple[str, ...]:
         return tuple(self[node] for node in nodes)
@@ -41,7 +41,7 @@ class Names:
 
     def meaning(self, node: int) -> str:
         """What the name stands for, unless it says so itself."""
-        if node < len(self._short):
+        if node < len(self.of_taxa):
             return "" if self[node] == self.full(node) else self.full(node)
         return "" if self._spells_members(node) else self.phrase(self._tree.tips[node], most=8)
 
@@ -49,7 +49,7 @@ class Names:
     def key(self) -> dict[str, str]:
         """What the shortened names of taxa stand for."""
         return {
-            short: full for short, full in zip(self._short, self._tree.taxa, strict=True) if short != full
+            short: full for short, full in zip(self.of_taxa, self._tree.taxa, strict=True) if short != full
         }
 
     def _spells_members(self, node: int) -> bool:

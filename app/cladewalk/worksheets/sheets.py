@@ -146,7 +146,7 @@ def parts_of(walk: Walkthrough, last: str = LAST.name) -> Iterator[Part]:
             continue
         tables = [table for table in step.tables if answers & table.keys]
         if held and _keys_in(held.tables) <= _keys_in(tables):
-            task = f"{held.task}, then {task[0].lower()}{task[1:]}"
+            task = f"{held.task} · {task}"
         elif held:
             yield held
         if listed.kind.stage != DATA:  # a round's own captions may name a cluster

@@ -117,9 +117,7 @@ class HomeworkForm:
                 before = found[step.stage].questions if step.stage in found else 0
                 found[step.stage] = Stage(step.stage, step.stage_title, before + step.questions)
                 if step.name != step.stage and step.name in typed.get("steps", "").split():
-                    found[step.name] = Stage(
-                        step.name, f"{step.stage_title}: {step.task.lower()}", step.questions
-                    )
+                    found[step.name] = Stage(step.name, f"{step.stage_title}: {step.task}", step.questions)
         return [stage for stage in found.values() if stage.questions]
 
     @cached_property
