@@ -1,5 +1,6 @@
 // Fetches the server's pages, and shows one in place of the current one without a flash.
 
+import { noteAchievements } from "./achievements.js";
 import { setAddress } from "./address.js";
 import { toast } from "./say.js";
 
@@ -45,6 +46,7 @@ export function swap(source, { keepScroll = false } = {}) {
   }
   for (const [id, left, top] of scrolls) if (left || top) document.getElementById(id)?.scrollTo(left, top);
   refocus()?.focus({ preventScroll: true });
+  noteAchievements();
 }
 
 /** Give the page that was swapped in its address and title. `entry` is "push", "replace" or "none". */

@@ -19,7 +19,7 @@ class Student:
     def __init__(self, dataset, options=None, **rules):
         self.dataset = dataset
         problem = Problem(pack(dataset), options or Options(), Rules(**rules))
-        self.walk = walk_through(dataset, problem.options)
+        self.walk = walk_through(dataset, problem.options, asks_tree=problem.rules.level == "tree")
         self._keep(Attempt(problem, Work(plan_of(self.walk, problem.rules.level))))
 
     @property

@@ -14,6 +14,7 @@ from cladewalk.practice.feedback import messages
 from cladewalk.steps.mistakes import MISTAKES
 from cladewalk.steps.options import Options
 from tests.practice.students import Student, right_answer
+from tests.practice.test_tree_marking import TREE_CASES
 
 SIX = examples()["six-taxa"].dataset
 # r = 31, 34, 34, 30, 27. Round 1 joins A and B (2, 3); then AB is 7, 7, 6 from C, D, E.
@@ -128,7 +129,7 @@ def test_a_mistake_is_named_and_its_advice_given(name, dataset, settings, step, 
 
 
 def test_every_mistake_has_a_case():
-    assert {name for name, *_ in CASES} == set(MISTAKES)
+    assert {name for name, *_ in CASES + TREE_CASES if name} == set(MISTAKES)
 
 
 def test_a_mistake_is_told_in_the_students_numbers_without_the_answer():

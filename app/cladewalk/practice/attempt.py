@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Literal, NamedTuple, TypeAlias
+from typing import Literal, NamedTuple, TypeAlias, cast
 
 from cladewalk.practice.rules import Rules
 from cladewalk.steps.options import Options
@@ -46,6 +46,17 @@ class Answer(NamedTuple):
     text: str  # as typed; for a pair, the first taxon of each cluster, as in "1.4"
     verdict: Verdict
     mistakes: tuple[str, ...] = ()  # the names of those that give this answer
+    percent: int = 0  # the part marks of an answer that is not right
+
+    @property
+    def stored_verdict(self) -> str:
+        """With any part marks, as in "wrong 60"."""
+        return f"{self.verdict} {self.percent}" if self.percent else self.verdict
+
+    @classmethod
+    def stored(cls, step: str, key: str, text: str, verdict: str, mistakes: tuple[str, ...]) -> "Answer":
+        word, _, percent = verdict.partition(" ")
+        return cls(step, key, text, cast(Verdict, word), mistakes, int(percent or 0))
 
 
 def accepted_among(answers: Iterable[Answer]) -> dict[str, str]:

@@ -35,7 +35,9 @@ def praise(attempt: Attempt, task: Task) -> Iterator[Message]:
         left = sum(not outcome.is_settled for outcome in outcomes)
         rest = [f"{counted(left, 'value').capitalize()} to go."] if left else []
         are_all = len(outcomes) > 1 and all(outcome.is_right for outcome in outcomes)
-        yield Message("good", "All correct." if are_all else "Correct.", rest)
+        [question] = (each for each in task.questions if each.key == last.key)
+        aside = work.judgement(question, last).remark if question.stands_beside else ""
+        yield Message("good", "All correct." if are_all else "Correct.", [aside] if aside else rest)
 
 
 def messages(attempt: Attempt, task: Task) -> Iterator[Message]:
@@ -73,6 +75,9 @@ def diagnosis(answer: str, judgement: Judgement) -> list[str]:
     """What a wrong answer is, if a known mistake gives it, and then advice."""
     if judgement.result == "rough":
         return [judgement.remark]
+    if judgement.lead:
+        named = (f"{wrong.says} {_advice(wrong)}" for wrong in judgement.matches)
+        return [judgement.lead, *filter(None, [judgement.remark, *named]), ""]
     if judgement.is_certain:
         [wrong] = judgement.matches
         return [wrong.said_of(answer), _advice(wrong)]
@@ -96,6 +101,8 @@ def recounted(question: Question, answer: Answer) -> str:
         return "a hint" if answer.verdict == "hint" else "“show me”"
     titles = " or ".join(MISTAKES[name].title for name in answer.mistakes)
     verdict = {"right": "right", "tied": "right", "rough": "rounded too far"}.get(answer.verdict)
+    if answer.percent:
+        verdict = ": ".join(filter(None, (f"{answer.percent}% right", titles)))
     return f"{question.quoted(answer.text)} ({verdict or titles or 'wrong'})"
 
 

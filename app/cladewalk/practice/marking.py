@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
 from typing import Literal, Protocol
 
+from cladewalk.core.errors import InputError
 from cladewalk.practice.attempt import Answer, Attempt, Outcome, Verdict, Work, accepted_among
 from cladewalk.steps.question import Judgement, Question
 
@@ -41,10 +42,14 @@ def open_questions(attempt: Attempt, task: Asking) -> dict[str, Question]:
 def mark(attempt: Attempt, task: Asking, typed: Mapping[str, str]) -> Marked:
     """Mark the answers that `typed` gives, by key."""
     marked, waiting = Marked(), open_questions(attempt, task)
-    if waiting and not any(typed.get(key, "").strip() for key in waiting):
+    try:
+        texts = {key: " ".join(question.entered(typed).split()) for key, question in waiting.items()}
+    except InputError as error:
+        return Marked(remarks={next(iter(waiting)): f"{error} No try used."})
+    if waiting and not any(texts.values()):
         return Marked(remarks={next(iter(waiting)): "There is nothing to check yet: fill in a field first."})
     for key, question in list(waiting.items()):
-        if not (text := " ".join(typed.get(key, "").split())):
+        if not (text := texts[key]):
             continue
         outcome = attempt.work.outcome(task.name, key)
         # One slip should not cost a try at everything that follows from it.
@@ -61,7 +66,8 @@ def mark(attempt: Attempt, task: Asking, typed: Mapping[str, str]) -> Marked:
                 marked.remarks[key] = "You have tried that answer already. No try used."
         else:
             mistakes = tuple(wrong.mistake.name for wrong in judgement.matches if wrong.mistake)
-            answer = Answer(task.name, key, text, _verdict(attempt, outcome, judgement), mistakes)
+            verdict = _verdict(attempt, outcome, judgement)
+            answer = Answer(task.name, key, text, verdict, mistakes, judgement.percent)
             marked.answers.append(answer)
             if Outcome((answer,)).is_settled:
                 del waiting[key]

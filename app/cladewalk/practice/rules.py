@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple, TypeAlias
 
 from cladewalk.core.errors import InputError
 
-Level: TypeAlias = Literal["pairs", "guided", "unaided"]
+Level: TypeAlias = Literal["pairs", "guided", "unaided", "tree"]
 MOST_TAXA = 15
 TRIES = range(1, 10)
 
@@ -21,6 +21,7 @@ LEVELS: dict[Level, Described] = {
     ),
     "guided": Described("Guided", "One value of each step is worked for you, and you do up to three more."),
     "unaided": Described("Unaided", "You work out every number of every round."),
+    "tree": Described("Tree only", "You work on paper, as in an exam, and then build the finished tree."),
 }
 
 

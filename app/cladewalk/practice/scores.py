@@ -19,11 +19,17 @@ class Score(NamedTuple):
     @property
     def percent(self) -> int:
         """Of all the questions, answered or not. Only a perfect score reaches 100."""
-        return int(100 * self.points / self.questions)
+        return int(round(100 * self.points / self.questions, 9))
 
 
 def points_for(outcome: Outcome) -> float:
-    return max(0, 1 - PENALTY * outcome.count("hint", "wrong")) if outcome.is_right else 0
+    """Each share of the point is earned by the first answer that has it, less the penalties until then."""
+    points, best, penalties = 0.0, 0.0, 0
+    for answer in outcome.answers:
+        share = 1 if answer.verdict in ("right", "tied") else answer.percent / 100
+        points += max(0, share - best) * max(0, 1 - PENALTY * penalties)
+        best, penalties = max(best, share), penalties + (answer.verdict in ("hint", "wrong"))
+    return points
 
 
 def score_of(work: Work, steps: Collection[str] | None = None) -> Score:

@@ -13,6 +13,7 @@ from cladewalk.practice.tolerance import Span, Tolerance
 from cladewalk.steps.equations import Working, plain
 from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
+from cladewalk.steps.outline import TREE
 from cladewalk.steps.question import Question
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
@@ -53,7 +54,11 @@ def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
             f"Practice takes up to {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. "
             "Leave some out, or follow the walkthrough."
         )
-    counts = {name: _count(walk, name, level) for name in walk.positions}
+    if level == "tree":
+        if TREE.name not in walk.positions:
+            raise InputError("There is no tree to build here. Choose another level.", options=["level"])
+        return {TREE.name: 1}
+    counts = {name: _count(walk, name, level) for name in walk.positions if name != TREE.name}
     if not any(counts.values()):
         raise InputError("This data leaves no pair to pick. Choose the guided or the unaided level.")
     return {name: count for name, count in counts.items() if count}
@@ -61,8 +66,9 @@ def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
 
 def levels_of(walk: Walkthrough) -> list[Level]:
     """Those at which it asks anything."""
-    can_pick = any(_declared(walk, name) for name in walk.positions)
-    return [level for level in LEVELS if level != "pairs" or can_pick]
+    can_pick = any(_declared(walk, name) for name in walk.positions if name != TREE.name)
+    asks = {"pairs": can_pick, "tree": TREE.name in walk.positions}
+    return [level for level in LEVELS if asks.get(level, True)]
 
 
 def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
@@ -72,7 +78,8 @@ def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
     worked = walk.working(step.results[0]) if is_modelled else None
     numbers = _number_questions(walk, name, level, asked)
     _PLACES.setdefault(walk, {})[name, level] = numbers[0].span.places if numbers else walk.show.decimals
-    return Task(walk, name, step, [*numbers, *_declared(walk, name)], worked)
+    declared = _declared(walk, name) if level != "tree" or name == TREE.name else ()
+    return Task(walk, name, step, [*numbers, *declared], worked)
 
 
 def _count(walk: Walkthrough, name: str, level: Level) -> int:
@@ -89,7 +96,7 @@ def _declared(walk: Walkthrough, name: str) -> Sequence[Question]:
 
 
 def _asked(walk: Walkthrough, name: str, step: Step, level: Level) -> Sequence[Key]:
-    if level == "pairs":
+    if level in ("pairs", "tree"):
         return []
     results = step.results[1 : 1 + _HANDFUL] or step.results if level == "guided" else step.results
     return results[: walk.owner(name).most_asked(walk.entry(name))]

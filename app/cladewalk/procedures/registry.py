@@ -16,6 +16,7 @@ from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.linkage.procedure import LinkageRounds
 from cladewalk.procedures.neighbor_joining.procedure import NeighborJoiningRounds
 from cladewalk.procedures.tree_building import TreeBuilding
+from cladewalk.procedures.tree_only.procedure import TreeOnly
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, parse_step_name
 from cladewalk.steps.procedure import Procedure
@@ -47,8 +48,10 @@ def procedure_for(dataset: Dataset, options: Options) -> Procedure:
     return chosen.on(dataset, options)
 
 
-def walk_through(dataset: Dataset, options: Options) -> Walkthrough:
-    return Walkthrough(procedure_for(dataset, options))
+def walk_through(dataset: Dataset, options: Options, *, asks_tree: bool = False) -> Walkthrough:
+    """With `asks_tree`, a step that asks for the finished tree comes before the rounds, if any can."""
+    procedure = procedure_for(dataset, options)
+    return Walkthrough(procedure, TreeOnly.before(procedure) if asks_tree else ())
 
 
 def building_for(dataset: Dataset, options: Options) -> TreeBuilding:

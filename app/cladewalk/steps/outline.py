@@ -31,6 +31,8 @@ class StepKind(NamedTuple):
 # Every walkthrough starts and ends with steps of these names.
 FIRST = StepKind("data", "The data as read", DATA)
 LAST = StepKind("result", "The result", RESULT)
+# Only at the level “Tree only”, before the rounds.
+TREE = StepKind("tree", "Build the tree", Stage("tree", "Your tree"), "The whole tree")
 
 
 class StepEntry(NamedTuple):

@@ -17,6 +17,8 @@ class Judgement(NamedTuple):
     remark: str = ""
     matches: Sequence[WrongAnswer] = ()  # the known mistakes that give this answer
     may_be_a_slip: bool = False  # a plain slip of arithmetic could give it too
+    lead: str = ""  # sums up an answer of many parts, such as a tree; the remark and the matches follow it
+    percent: int = 0  # the part marks of an answer that is not right
 
     @property
     def is_certain(self) -> bool:
@@ -34,6 +36,7 @@ class Hint(NamedTuple):
 class Question(ABC):
     widget: ClassVar[str]  # the template in templates/practice/widgets that takes its answer
     leads_on: ClassVar[bool] = False  # a right answer goes straight to the next step
+    stands_beside: ClassVar[bool] = False  # its widget takes the place of the step’s picture
 
     key: str  # stored with its answers, and unique within its step
     name: str  # as in "Hint for d(A, B)."
@@ -61,6 +64,10 @@ class Question(ABC):
     def cells(self) -> Sequence[Key]:
         """The cells that hold its widget. Without any, the widget stands below the tables."""
         return ()
+
+    def entered(self, form: Mapping[str, str]) -> str:
+        """The text of the answer that a form gives. An InputError says why it is not yet one."""
+        return form.get(self.key, "")
 
     def quoted(self, text: str) -> str:
         """An answer as feedback repeats it."""

@@ -1,5 +1,6 @@
 """A chain of procedures as one row of steps, with the working of any number in it."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from cladewalk.core.wording import counted
@@ -12,11 +13,12 @@ from cladewalk.steps.step import Focus, Step
 
 
 class Walkthrough:
-    def __init__(self, procedure: Procedure) -> None:
+    def __init__(self, procedure: Procedure, inserted: Sequence[Procedure] = ()) -> None:
+        """The steps of `inserted` come just before the procedure’s own."""
         self.procedure, self.method = procedure, procedure.method
         self.dataset, self.options, self.taxa = procedure.dataset, procedure.options, procedure.taxa
         self.names, self.show = procedure.names, procedure.show
-        self.chain = [*procedure.earlier(), procedure]
+        self.chain = [*procedure.earlier(), *inserted, procedure]
         listed = [(entry, owner) for owner in self.chain for entry in owner.outline()]
         self.outline = [entry for entry, _ in listed]
         self.positions = {entry.name: position for position, entry in enumerate(self.outline)}

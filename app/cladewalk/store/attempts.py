@@ -135,7 +135,8 @@ def add_answers(store: Store, saved: SavedAttempt, new: Sequence[Answer]) -> boo
     """Store the answers. Return False instead if the attempt has changed, closed or gone meanwhile."""
     first = len(saved.attempt.work.answers)
     rows = [
-        answer._asdict() | {"mistakes": " ".join(answer.mistakes), "attempt_id": saved.id, "sequence": place}
+        {"attempt_id": saved.id, "sequence": place, "step": answer.step, "key": answer.key}
+        | {"text": answer.text, "verdict": answer.stored_verdict, "mistakes": " ".join(answer.mistakes)}
         for place, answer in enumerate(new, first)
     ]
     with store.writing() as connection:
@@ -186,7 +187,7 @@ def works_of(connection: Connection, rows: Sequence[Any]) -> list[Work]:
     for id_, _, step, key, text, verdict, names in connection.execute(
         _ANSWERS, {"ids": [row.id for row in rows]}
     ):
-        given[id_].append(Answer(step, key, text, verdict, tuple(names.split())))
+        given[id_].append(Answer.stored(step, key, text, verdict, tuple(names.split())))
     return [Work(dict(row.plan), tuple(given[row.id])) for row in rows]
 
 

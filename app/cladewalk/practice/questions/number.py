@@ -75,7 +75,7 @@ class NumberQuestion(Question):
             if isinstance(value := wrong.value, float | int)
             and Span(value - slack, value + slack, span.places).holds(given)
         )
-        if not matches and _is_rough(text, given, span):
+        if not matches and is_rough(text, given, span):
             return Judgement("rough", f"{text} is rounded too far. Give {self.decimals}.")
         remark = _NEAR_MISS.format(decimals=self.decimals) if self._is_near(given, span) else ""
         return Judgement("wrong", remark, matches, bool(remark) or _is_slip(given, self.value, span.places))
@@ -108,7 +108,7 @@ def _unreadable(text: str) -> str:
     return f"“{shown}” cannot be read as a number. Write it like 0.25, 1/4 or (2 + 3) / 2."
 
 
-def _is_rough(text: str, given: float, span: Span) -> bool:
+def is_rough(text: str, given: float, span: Span) -> bool:
     """Right, but written one decimal short. With a single digit it could as well be a guess."""
     places = span.places - 1
     is_short = places >= 0 and not re.search(rf"[.,]\d{{{span.places}}}", text)

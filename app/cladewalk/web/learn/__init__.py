@@ -15,6 +15,7 @@ from cladewalk.steps import glossary
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.errors import CANNOT, Way, error_page, not_found
+from cladewalk.web.learn.path import paths
 
 blueprint = Blueprint("learn", __name__)
 
@@ -47,7 +48,7 @@ class LessonPage:
 
 @blueprint.get("/learn", strict_slashes=False)
 def index() -> str:
-    return render_template("learn/index.html", lessons=LESSONS)
+    return render_template("learn/index.html", lessons=LESSONS, paths=paths())
 
 
 @blueprint.get("/learn/glossary")

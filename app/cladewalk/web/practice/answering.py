@@ -9,12 +9,13 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.exercises.parts import Steps
 from cladewalk.practice.marking import Marked, give_help, mark
-from cladewalk.practice.rules import LEVELS
+from cladewalk.practice.rules import LEVELS, Rules
+from cladewalk.steps.outline import TREE
 from cladewalk.store.attempts import SavedAttempt, add_answers, load_attempt, purge_attempts
 from cladewalk.store.exercises import by_attempt_secret
 from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.page import AttemptPage, overview_url
-from cladewalk.web.practice.problems import start_url, title_of
+from cladewalk.web.practice.problems import begin, start_url, title_of
 from cladewalk.web.runtime.services import Services, services
 from cladewalk.web.walkthrough.sharing import Shared
 
@@ -43,7 +44,8 @@ def keep_out_of_caches(response: Response) -> Response:
 @blueprint.get("")
 @blueprint.get("/<step_name>")
 def step(secret: str, step_name: str = "") -> ResponseReturnValue:
-    page = AttemptPage(_at_work(secret), step_name, secret)
+    # The tree builder keeps its state in the address.
+    page = AttemptPage(_at_work(secret), step_name, secret, request.args if step_name == TREE.name else {})
     return page.render() if page.is_reached else _go_to(secret, page.current)
 
 
@@ -72,6 +74,16 @@ def share(secret: str) -> str:
     return render_template(
         "sharing/share.html", shared=shared, heading="Share this problem", back=page.current
     )
+
+
+@blueprint.post("/retrace")
+def retrace(secret: str) -> ResponseReturnValue:
+    """Start an attempt at the rounds, from where a wrong tree first differs."""
+    page = AttemptPage(_at_work(secret), TREE.name, secret)
+    if not (page.is_reached and (way := page.retrace)):
+        return _go_to(secret, page.current)
+    options = replace(page.problem.options, ties=way.ties)
+    return begin(replace(page.problem, options=options, rules=Rules("unaided")), way.step)
 
 
 def _marked(form: AnswerForm) -> Marked:

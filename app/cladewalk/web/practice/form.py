@@ -10,10 +10,12 @@ from cladewalk.practice import feedback
 from cladewalk.practice.attempt import Answer, Attempt, Outcome
 from cladewalk.practice.feedback import Message
 from cladewalk.practice.marking import HINTS, has_hint, helped, open_questions
+from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.tasks import Task
 from cladewalk.steps.keys import Key
 from cladewalk.steps.question import Question
 from cladewalk.web.practice.board import Board, board_of
+from cladewalk.web.practice.builder_view import BuilderView
 
 
 @dataclass(frozen=True)
@@ -31,6 +33,13 @@ class AnswerForm:
     @cached_property
     def board(self) -> Board:
         return board_of(self.task, self.waiting, self._outlined)
+
+    @cached_property
+    def builder(self) -> BuilderView | None:
+        """At a step that asks for a tree."""
+        if not isinstance(question := next(iter(self.task.questions), None), TreeQuestion):
+            return None
+        return BuilderView(question, self._outcome(question.key), self.typed)
 
     @cached_property
     def headline(self) -> str:
@@ -107,6 +116,8 @@ class AnswerForm:
         if kind := self.typed.get("help"):
             asked = self.typed.get("about", stored[0].key)
             return [(answer.key, answer.verdict) for answer in stored] == [(asked, kind)]
+        if self.builder:
+            return [answer.text for answer in stored] == [self.builder.entered]
         return not self.has_unsaved_text and all(
             answer.text and answer.text.split() == self.typed.get(answer.key, "").split() for answer in stored
         )
@@ -119,7 +130,7 @@ class AnswerForm:
             for key, text in self.typed.items()
             if key in self.waiting and not self.waiting[key].leads_on
         )
-        return bool(self.remarks) or any(is_unsaved)
+        return bool(self.remarks or (self.builder and self.waiting)) or any(is_unsaved)
 
     @property
     def _outlined(self) -> Mapping[Key, int | None]:

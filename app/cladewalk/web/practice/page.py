@@ -1,14 +1,15 @@
 """A page of an attempt: where it stands among the steps, and what its reader may do."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from flask import render_template, url_for
 from werkzeug.utils import cached_property
 
 from cladewalk.exercises.parts import Steps
 from cladewalk.practice.attempt import END, Problem, Work
-from cladewalk.steps.outline import StepEntry
+from cladewalk.practice.questions.tree import Retrace
+from cladewalk.steps.outline import TREE, StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import SavedAttempt
 from cladewalk.store.secrecy import submission_secret
@@ -38,7 +39,8 @@ class AttemptPage:
         if self.name == END:
             summary = Summary(self.saved, self.walk)
             return render_template("practice/end.html", page=self, summary=summary)
-        return render_template("practice/step.html", page=self, form=self.form)
+        template = "practice/tree_step.html" if self.form.builder else "practice/step.html"
+        return render_template(template, page=self, form=self.form)
 
     @property
     def problem(self) -> Problem:
@@ -67,6 +69,15 @@ class AttemptPage:
         if not self.secret:
             return self.form.history(fewest_answers=1)
         return {} if self.form.waiting else self.form.history(fewest_answers=2)
+
+    @property
+    def retrace(self) -> Retrace | None:
+        """After a wrong tree. The rounds show the right one, so an exercise must be over, and allow it."""
+        is_allowed = self.can_share or (self.work.is_finished and self.problem.rules.solution)
+        if not (self.secret and is_allowed and TREE.name in self.work.plan):
+            return None
+        builder = replace(self, name=TREE.name).form.builder
+        return builder.marks.retrace if builder and builder.marks else None
 
     # Where the page stands
 

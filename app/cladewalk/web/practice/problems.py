@@ -24,6 +24,8 @@ from cladewalk.web.addresses.address import Address
 from cladewalk.web.addresses.tokens import inline_token, token_for, token_of_kept
 from cladewalk.web.runtime.services import services
 
+_AIMED_TAXA = range(5, 7)  # fewer leave no room for some mistakes, and more are slow to search
+
 
 def dataset_of(problem: Problem) -> Dataset:
     return services().computed.get(("data", sha256(problem.packed).digest()), lambda: unpack(problem.packed))
@@ -32,8 +34,10 @@ def dataset_of(problem: Problem) -> Dataset:
 def walk_of(problem: Problem, options: Options | None = None) -> Walkthrough:
     """Shared by all who work on the same data and have made the same choices at ties."""
     digest, options = sha256(problem.packed).digest(), options or problem.options
+    asks_tree = problem.rules.level == "tree"
     return services().computed.get(
-        ("walk", digest, options), lambda: walk_through(dataset_of(problem), options)
+        ("walk", digest, options, asks_tree),
+        lambda: walk_through(dataset_of(problem), options, asks_tree=asks_tree),
     )
 
 
@@ -42,9 +46,11 @@ def task_of(attempt: Attempt, step_name: str) -> Task:
     return services().computed.get(("task", walk, step_name, level), lambda: task_at(walk, step_name, level))
 
 
-def begin(problem: Problem) -> Response:
-    """Store a new attempt, and send the student to its first question."""
-    work = Work(plan_of(walk_of(problem), problem.rules.level))
+def begin(problem: Problem, first_step: str = "") -> Response:
+    """Store a new attempt, and send the student to its first question. None comes before `first_step`."""
+    walk = walk_of(problem)
+    plan, start = plan_of(walk, problem.rules.level), walk.positions.get(first_step, 0)
+    work = Work({name: count for name, count in plan.items() if walk.positions[name] >= start})
     purge_attempts(services().store, services().settings.attempt_days)
     secret = start_attempt(services().store, Attempt(problem, work))
     return redirect(url_for("practice.answering.step", secret=secret, step_name=work.current), 303)
@@ -88,8 +94,8 @@ def start_url(problem: Problem) -> str:
     return f"{request.root_url}practice/{problem.shape}/{taxa}/{problem.seed}?{urlencode(query)}"
 
 
-def another_href(problem: Problem) -> str:
-    """Leads to a fresh problem of the same size and sort."""
+def another_href(problem: Problem, mistake: str = "") -> str:
+    """Leads to a fresh problem of the same size and sort, or to one that gives room for a mistake."""
     walk = walk_of(problem)
     usual = "dna" if walk.dataset.kind == "alignment" else "noisy"
     shape = problem.shape or shape_suiting(walk.options) or usual
@@ -104,4 +110,7 @@ def another_href(problem: Problem) -> str:
     if shape == "dna" and walk.options.model != "poisson":
         options = replace(options, model=walk.options.model)
     query = {"shape": shape, "taxa": taxa, "level": problem.rules.level, **options.query(Options())}
+    if mistake:
+        query |= {"mistake": mistake, "taxa": min(max(taxa, _AIMED_TAXA[0]), _AIMED_TAXA[-1])}
+        query |= {"view": walk.options.view} if walk.options.view != Options.view else {}
     return f"{url_for('practice.starting.draw')}?{urlencode(query)}"

@@ -11,6 +11,7 @@ from cladewalk.core.errors import blaming
 from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.formats.packed import pack
 from cladewalk.generator import SHAPES, TAXON_COUNTS, generate
+from cladewalk.generator.aiming import aimed_at
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.rules import Rules, level_named
 from cladewalk.practice.tasks import levels_of, plan_of
@@ -20,6 +21,7 @@ from cladewalk.web.addresses.titles import words_in
 from cladewalk.web.errors import MAY_NOT_SUIT
 from cladewalk.web.practice.board import data_board
 from cladewalk.web.practice.problems import begin, start_url, title_of, walk_of
+from cladewalk.web.runtime.long_jobs import move_to_background
 from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("starting", __name__)
@@ -35,7 +37,13 @@ def draw() -> ResponseReturnValue:
     query = request.args.to_dict()
     shape, taxa = query.get("shape") or "noisy", whole_number(TAXON_COUNTS).get(query, "taxa", 5)
     seed = SEED.get(query, "seed", secrets.randbelow(100_000))
-    query = {name: value for name, value in query.items() if name not in ("shape", "taxa", "seed")}
+    query = {name: value for name, value in query.items() if name not in ("shape", "taxa", "seed", "mistake")}
+    if mistake := request.args.get("mistake"):
+        move_to_background()
+        options, level = Options().updated(query), level_named(query.get("level") or "guided")
+        shape, seed, dataset = aimed_at(mistake, shape, taxa, seed, options, level)
+        if not shape:
+            return redirect(start_url(Problem(pack(dataset), options, Rules(level))))
     return redirect(f"{url_for('.generated', shape=shape, taxa=taxa, seed=seed)}?{urlencode(query)}")
 
 
@@ -67,7 +75,7 @@ def _start(problem: Problem) -> ResponseReturnValue:
     if request.method == "POST":
         return begin(problem)
     with blaming(*MAY_NOT_SUIT):
-        walk = walk_of(problem)
+        walk = walk_of(replace(problem, rules=Rules("tree")))  # which has the steps of all levels
     return render_template(
         "practice/start.html",
         problem=problem,

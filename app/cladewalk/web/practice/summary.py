@@ -2,15 +2,20 @@
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cladewalk.practice import scores
 from cladewalk.practice.attempt import Attempt
+from cladewalk.practice.tasks import plan_of
 from cladewalk.steps.mistakes import MISTAKES, Mistake
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import SavedAttempt
+from cladewalk.web.learn.path import Stop, stop_after
 from cladewalk.web.practice.problems import another_href, solution_url
+
+_PASS = 70  # percent
 
 
 class Made(NamedTuple):
@@ -59,6 +64,25 @@ class Summary:
     @property
     def another(self) -> str:
         return another_href(self.attempt.problem)
+
+    @property
+    def remedy(self) -> tuple[Mistake, str] | None:
+        """The mistake that was made most, of those that are certain, and a fresh problem to try it on."""
+        made = max(self.mistakes, key=lambda each: each.is_certain, default=None)
+        return (made.mistake, another_href(self.attempt.problem, made.mistake.name)) if made else None
+
+    @cached_property
+    def achievement(self) -> str:
+        """Its name on the path at /learn. Most of a problem must have been right, and all of it asked."""
+        problem, work = self.attempt.problem, self.attempt.work
+        is_whole = work.plan.keys() >= plan_of(self.walk, problem.rules.level).keys()
+        is_passed = self.score.percent >= _PASS and is_whole and not problem.options.analysis
+        return f"{problem.options.method}/{problem.rules.level}" if is_passed else ""
+
+    @property
+    def next_stop(self) -> Stop | None:
+        problem = self.attempt.problem
+        return stop_after(problem.options.method, problem.rules.level) if self.achievement else None
 
     @property
     def solution(self) -> str | None:
