@@ -19,6 +19,7 @@ from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.registry import ANALYSES, method_named, procedure_for, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
+from cladewalk.steps.outline import LAST, TREE
 from cladewalk.worksheets.sheets import DNA_MODELS
 
 # Ties are the student's to break, and how to read the data is settled before it is stored.
@@ -81,7 +82,7 @@ class Steps(Part):
     @property
     def shows_all(self) -> bool:
         """If not, the student sees nothing past the last step that is asked."""
-        return not self.steps
+        return not self.steps or self.level == "tree"
 
     def listing(self, problem: Problem) -> list[Listed]:
         return _listing(problem.packed, self._options_for(problem.shape), self.level)
@@ -137,12 +138,13 @@ class Steps(Part):
 
 @lru_cache(maxsize=64)  # a class that shares its data asks for the same at every start
 def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
-    walk = walk_through(unpack(packed), options)
+    walk = walk_through(unpack(packed), options, asks_tree=level == "tree")
     plan: Mapping[str, int] = plan_of(walk, level)
     steps = []
     for entry in walk.outline:
-        owner, stage = walk.owner(entry.name), entry.kind.stage.name
-        fact = (owner.method.name if owner.methods else type(owner).__name__, entry.name)
+        about = LAST.name if entry.kind == TREE else entry.name  # it asks for what the result shows
+        owner, stage = walk.owner(about), entry.kind.stage.name
+        fact = (owner.method.name if owner.methods else type(owner).__name__, about)
         stage += f"-{entry.number}" if entry.number else ""
         label = entry.kind.name.replace("-", " ").capitalize()
         count, is_preliminary = plan.get(entry.name, 0), owner is not walk.procedure

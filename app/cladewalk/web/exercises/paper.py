@@ -1,5 +1,6 @@
 """A whole exercise on paper: worksheets and keys with all its parts."""
 
+from dataclasses import replace
 from typing import NamedTuple
 
 from flask import render_template
@@ -9,6 +10,7 @@ from cladewalk.exercises.drawing import draw
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.parts import Part, Steps
 from cladewalk.practice.attempt import Attempt
+from cladewalk.practice.rules import Rules
 from cladewalk.steps.outline import FIRST, LAST
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.practice.problems import walk_of
@@ -27,7 +29,8 @@ class Printed(NamedTuple):
     @property
     def sheet(self) -> sheets.Worksheet:
         assert self.walk
-        return sheets.Worksheet(self.walk, [*sheets.blank_stages(self.walk, self.last)])
+        last = FIRST.name if self.attempt.problem.rules.level == "tree" else self.last
+        return sheets.Worksheet(self.walk, [*sheets.blank_stages(self.walk, last)])
 
 
 def papers(exercise: Exercise, seed: str, count: int, *, with_sheets: bool, with_keys: bool) -> str:
@@ -51,7 +54,8 @@ def papers(exercise: Exercise, seed: str, count: int, *, with_sheets: bool, with
 
 
 def _printed(part: Part, attempt: Attempt) -> Printed:
-    walk = walk_of(attempt.problem) if attempt.problem.packed else None
+    # Paper has no step for building the tree, but room to draw it.
+    walk = walk_of(replace(attempt.problem, rules=Rules())) if attempt.problem.packed else None
     if not (walk and isinstance(part, Steps)):
         return Printed(part, attempt, walk)
     walk, last = sheets.for_paper(walk), LAST.name if part.shows_all else [*attempt.work.plan][-1]
