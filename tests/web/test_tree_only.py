@@ -15,6 +15,8 @@ from cladewalk.practice.rules import Rules
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.store.attempts import load_attempt, start_attempt
+from cladewalk.store.secrecy import part_secret
+from tests.homeworks import Homework
 from tests.practice.students import Student
 from tests.web.pages import link
 
@@ -117,3 +119,38 @@ def test_every_stop_of_every_path_opens(client):
             assert "/attempts/" in client.post(client.get(stop).location).location, stop
         else:
             assert client.get(stop).status_code == 200, stop
+
+
+ROUND_1_AND_THE_TREE = '''
+[[parts]]
+data = "four"
+level = "tree"
+tries = 1
+
+[[parts]]
+data = "four"
+level = "pairs"
+steps = ["round-1"]
+
+[data.four]
+text = """
+,A,B,C,D
+A,0,4,14,12
+B,4,0,14,12
+C,14,14,0,14
+D,12,12,14,0
+"""
+'''
+
+
+def test_a_homework_asks_for_the_tree_after_the_round_that_it_would_give_away(client):
+    homework = Homework(client, parts=ROUND_1_AND_THE_TREE)
+    student = homework.start("Ana")
+    tree, rounds = (f"/attempts/{part_secret(student.secret, part)}" for part in (0, 1))
+    assert "/work/" in client.get(f"{tree}/tree").location
+    client.post(f"{rounds}/round-1-pick", data={"seen": 0, "pair": "0.1"})
+    client.post(f"{tree}/tree", data={"seen": 0, "tree": WRONG})
+    assert homework.marks()["Ana"]["Part 1"] == "3"
+    working = re.search(r'href="(attempts/\d+)', homework.get("?part=1").text)[1]
+    assert "(((A,B),C),D); (30% right: A ladder in row order)" in homework.get(f"{working}/tree").text
+    assert homework.get("worksheet").text.count("Draw it") == 1
