@@ -3,6 +3,7 @@
 import math
 import random
 from collections import Counter
+from dataclasses import replace
 
 import pytest
 
@@ -21,6 +22,9 @@ from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
 from tests.practice.test_mistakes import CASES, options_of
+
+
+STEPWISE = [level for level in LEVELS if level != "tree"]
 
 
 def example(name, **options):
@@ -60,7 +64,7 @@ def from_the_screen(student):
     return typed
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STEPWISE)
 @pytest.mark.parametrize("method", METHODS)
 @pytest.mark.parametrize("rounded", [False, True], ids=["exact", "from-the-screen"])
 def test_sound_working_scores_full_marks_along_any_tie_path(method, level, rounded):
@@ -85,6 +89,21 @@ def test_sound_working_scores_full_marks_along_any_tie_path(method, level, round
         assert score_of(student.work).percent == 100
         assert plan_of(student.walk, level) == student.work.plan
     assert other_ties
+
+
+@pytest.mark.parametrize("method", METHODS)
+def test_the_branches_that_pass_step_by_step_pass_as_a_tree(method):
+    for dataset, options in problems(method):
+        student, typed = Student(dataset, options, level="unaided"), {}
+        while not student.work.is_finished:
+            pair = student.waiting.get("pair")
+            typed |= (answers := {"pair": pair.right[-1]} if pair else from_the_screen(student))
+            student.answer(answers)
+        tree = student.walk.procedure.tree
+        lengths = (*(float(typed[f"b.{node}"]) for node in range(tree.root)), 0)
+        answer = replace(tree, lengths=lengths).newick()
+        marked = Student(dataset, options, level="tree").answer({"tree": answer})
+        assert marked.answers[0].verdict == "right", (options, answer, tree.newick())
 
 
 def mistaken_answers(question, accepted):
@@ -115,7 +134,7 @@ def named_mistakes(student):
         student.answer({key: right_answer(question)})
 
 
-@pytest.mark.parametrize("level", LEVELS)
+@pytest.mark.parametrize("level", STEPWISE)
 def test_each_known_mistake_is_rejected_and_named(level):
     met = Counter()
     for method in METHODS:
