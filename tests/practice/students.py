@@ -50,5 +50,7 @@ class Student:
     def _keep(self, attempt):
         self.attempt = attempt
         if attempt.options != self.walk.options:
-            self.walk = walk_through(self.dataset, attempt.options)
+            self.walk = walk_through(
+                self.dataset, attempt.options, asks_tree=attempt.problem.rules.level == "tree"
+            )
         self.task = task_at(self.walk, attempt.work.current, attempt.problem.rules.level)

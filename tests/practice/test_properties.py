@@ -23,7 +23,6 @@ from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
 from tests.practice.test_mistakes import CASES, options_of
 
-
 STEPWISE = [level for level in LEVELS if level != "tree"]
 
 

@@ -48,7 +48,9 @@ def test_an_edit_marks_nothing_and_a_double_click_marks_once(client, store):
     assert "All joined" in client.get(address, query_string=form).text
     assert not attempt_at(store, address).work.answers
     assert [client.post(address, data=form).status_code for _ in range(2)] == [200, 200]
-    assert [(each.verdict, each.percent) for each in attempt_at(store, address).work.answers] == [("wrong", 30)]
+    assert [(each.verdict, each.percent) for each in attempt_at(store, address).work.answers] == [
+        ("wrong", 30)
+    ]
 
 
 def test_a_stale_tab_marks_nothing_and_keeps_its_tree(client, store):

@@ -1,7 +1,7 @@
 """A student’s tree beside all that a method can give, through ties and fair rounding."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -11,7 +11,7 @@ import numpy as np
 from cladewalk.core.clustering.methods import Method
 from cladewalk.core.clustering.steering import Target, Tips, first_stray_round, runs_towards
 from cladewalk.core.clustering.trace import Round, Trace
-from cladewalk.core.numbers import EXACT, Floats, Rounding, round_half_up, without_noise
+from cladewalk.core.numbers import EXACT, Floats, Rounding, without_noise
 from cladewalk.practice.tolerance import Span
 from cladewalk.practice.tree_builder.answer import TreeAnswer, heights_in
 from cladewalk.procedures.clustering.calculation import Calculation
@@ -178,15 +178,19 @@ class Comparison:
         ]
 
     def _span(self, runs: Sequence[Run], group: Tips) -> Span:
-        values = [value for run in runs for value in self._readings(run, group)]
-        return Span(min(values), max(values), self.standard.places)
-
-    def _readings(self, run: Run, group: Tips) -> Iterator[float]:
         scale, places = self.standard.scale, self.standard.places
-        if self.by_heights:
-            yield scale * run.heights[group]
-            return
-        yield (length := scale * run.ours.lengths[group])
-        if self.rooted:  # a branch may be the difference of two rounded heights
-            lower = scale * run.heights[group]
-            yield float(round_half_up(lower + length, places) - round_half_up(lower, places))
+        values = [scale * (run.heights if self.by_heights else run.ours.lengths)[group] for run in runs]
+        # A branch is the difference of two numbers. If those were rounded, it may be half a unit further off.
+        slack = 10.0**-places / 2 if not self.by_heights and self._follows_rounding(runs, group) else 0
+        return Span(min(values) - slack, max(values) + slack, places)
+
+    def _follows_rounding(self, runs: Sequence[Run], group: Tips) -> bool:
+        """In a rooted tree a branch follows from the heights of its two ends, and in another from all else."""
+        if self.standard.building.options.paper is not None:
+            return not self.rooted
+        if self.rooted:
+            sources = [value for run in runs for value in (run.heights[group], run.ours.lengths[group])]
+        else:
+            sources = [value for run in runs for value in run.trace.tree.lengths]
+        shown, places = self.standard.scale * np.array(sources), self.standard.places
+        return not np.allclose(shown, shown.round(places), rtol=0, atol=10.0**-places / 1000)
