@@ -37,7 +37,7 @@ async function show(url, options, { isPopped = false } = {}) {
   if (hasMoved) {
     scrollTo(0, 0);
   } else {
-    boxes().forEach((box, place) => box.scrollTo(...scrolls[place]));
+    boxes().forEach((box, place) => box.scrollTo(...(scrolls[place] ?? [0, 0])));
     if (stepName().endsWith("branches") && !fields().length) byId("step").classList.add("growing");
   }
   prepare();

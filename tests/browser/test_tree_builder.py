@@ -15,14 +15,15 @@ RIGHT, WRONG = ["A", "B", "AB", "D", "ABD", "C"], ["A", "D", "AD", "B", "ABD", "
 def start(page, address=CLOCK):
     page.goto(address)
     page.click(".starting .primary")
+    page.wait_for_url("**/tree")
     return page
 
 
 def build(page, presses, press):
     for name in presses:
-        was = page.get_attribute(f"#node-{name}", "aria-pressed"), page.inner_text("#status")
+        was = page.inner_text("#status")
         press(f"#node-{name}")
-        expect(page.locator("#status")).not_to_have_text(was[1])
+        expect(page.locator("#status")).not_to_have_text(was)
 
 
 def test_by_keyboard_alone(page):

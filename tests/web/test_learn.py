@@ -28,7 +28,8 @@ def test_the_home_page_leads_to_all_lessons(client):
 
 def test_every_link_leads_straight_to_a_page(client):
     for link in {link for page in PAGES for link in links_in(client.get(page))}:
-        assert client.get(link).status_code == 200, link
+        draws_a_problem = link.startswith("/practice/new")
+        assert client.get(link, follow_redirects=draws_a_problem).status_code == 200, link
 
 
 @pytest.mark.parametrize("name", LESSONS)

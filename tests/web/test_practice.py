@@ -261,7 +261,8 @@ def test_the_end_gives_scores_mistakes_another_problem_and_the_solution(visitor,
     page = visitor.work_until("result").get("result")
     for words in ("34 of 35 right at the first try", "3 of 4", "Largest distance or smallest similarity"):
         assert words in page.text
-    [another] = (link for link in links(page) if link.startswith("/practice/new"))
+    remedy, *_, another = (link for link in links(page) if link.startswith("/practice/new"))
+    assert "mistake=farthest-pair" in remedy
     assert "Six taxa, problem" in client.get(another, follow_redirects=True).text
     [solution] = (link for link in links(page) if "/data?" in link)
     assert "Six taxa, and the similarities between them" in client.get(solution).text

@@ -57,7 +57,8 @@ def test_a_stale_tab_marks_nothing_and_keeps_its_tree(client, store):
     address = client.post(CLOCK).location
     client.post(address, data={"seen": 0, "tree": WRONG})
     page = client.post(address, data={"seen": 0, "sketch": "AB2D2C2", "height-AB": "4/2"})
-    assert page.status_code == 409 and 'value="4/2"' in page.text
+    assert page.status_code == 409
+    assert 'value="4/2"' in page.text
     assert len(attempt_at(store, address).work.answers) == 1
 
 
@@ -67,7 +68,9 @@ def test_names_and_typed_text_stay_text(client):
     address = client.post(f"{folder}/practice?level=tree").location
     built = client.get(address, query_string={"sketch": "AB2C", "edit": "A", "height-AB": '"><i>'})
     typed = client.get(address, query_string={"sketch": "", "tree": "(</textarea><i>,,"})
-    assert "<i>," not in typed.text and '"><i>"' not in built.text and "&lt;b&gt;" in built.text
+    assert "<i>," not in typed.text
+    assert '"><i>"' not in built.text
+    assert "&lt;b&gt;" in built.text
     form = {"seen": 0, "sketch": "AB2C2", "height-AB": "1", "height-ABC": "2"}
     assert "Correct." in client.post(address, data=form, follow_redirects=True).text
 
@@ -87,7 +90,8 @@ def test_the_last_page_leads_to_the_next_level_or_to_a_problem_on_the_mistake(cl
     client.post(address, data={"seen": 0, "tree": "(((A:4,B:4):8,D:12):2,C:14);"})
     client.post(address, data={"seen": 1, "tree": RIGHT})
     page = client.get(address.replace("/tree", "/result"))
-    assert 'data-achieves="upgma/tree"' in page.text and "Your tree scored 90%" in page.text
+    assert 'data-achieves="upgma/tree"' in page.text
+    assert "Your tree scored 90%" in page.text
     remedy = link(page, "Distance not halved")
     assert client.get(remedy, follow_redirects=True).status_code == 200
 

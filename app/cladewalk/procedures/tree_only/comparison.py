@@ -185,7 +185,7 @@ class Comparison:
         return Span(min(values) - slack, max(values) + slack, places)
 
     def _follows_rounding(self, runs: Sequence[Run], group: Tips) -> bool:
-        """In a rooted tree a branch follows from the heights of its two ends, and in another from all else."""
+        """With a root, a branch follows from the heights of its ends; without, from all else."""
         if self.standard.building.options.paper is not None:
             return not self.rooted
         if self.rooted:

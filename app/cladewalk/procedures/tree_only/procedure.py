@@ -62,6 +62,6 @@ class TreeOnly(Procedure):
         return Step(
             headline=f"The tree by {name}",
             question=f"Which tree does {name} give?",
-            rule=" ".join(rule.text for rule in building.rules()),
+            rule=f"{self.method.title}: {' '.join(building.conventions())}",
             panels=[tables.matrix(building.start.measures.capitalize()), *tables.guides],
         )

@@ -110,4 +110,4 @@ class BuilderView:
         return replace(editor.showing(self.last), earlier=()) if self.last else editor
 
     def _laid_out(self, scene: Scene) -> Drawing:
-        return lay_out(scene, 430, max(340, 100 + 32 * len(scene.tree.taxa)))
+        return lay_out(scene, 380, max(380, 100 + 36 * len(scene.tree.taxa)))
