@@ -189,7 +189,9 @@ def test_a_rotation_of_a_wrong_tree_and_an_unreadable_one_cost_nothing():
 
 
 @pytest.mark.parametrize("example", examples().values(), ids=lambda example: example.name)
-@pytest.mark.parametrize("options", [{}, {"view": "similarity"}, {"paper": 2}, {"method": "nj"}])
+@pytest.mark.parametrize(
+    "options", [{}, {"view": "similarity"}, {"paper": 2}, {"method": "nj"}, {"heights": "full"}]
+)
 def test_any_tree_gets_a_verdict_and_the_walkthroughs_own_is_right(example, options):
     student = Student(example.dataset, Options(**options), level="tree")
     question, tree, rng = student.waiting["tree"], student.walk.procedure.tree, random.Random(1)
