@@ -1,6 +1,7 @@
 """The cache of computed procedures, and what proxies are told."""
 
 import gc
+import re
 import weakref
 
 import numpy as np
@@ -89,3 +90,16 @@ def test_a_proxy_may_keep_only_what_depends_on_its_address_alone(client):
         control = client.get(page).cache_control
         assert not control.public, page
         assert control.no_store or control.private, page
+
+
+def test_the_menus_that_are_kept_from_step_to_step_follow_the_selection_and_the_mode(client):
+    def menus(page):
+        return re.search(
+            r'id="method".*?class="actions"', client.get(f"/examples/four-apes/{page}").text, re.S
+        )[0]
+
+    plain = menus("data")
+    assert "cell=d.0.1" in menus("data?cell=d.0.1")
+    assert "present=on" in menus("result?present=on")
+    assert menus("round-1-pick") == plain
+    assert "round-1-pick" not in menus("round-1-pick?decimals=3")

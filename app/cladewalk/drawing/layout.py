@@ -49,14 +49,15 @@ def clearest_shape(scene: Scene) -> Shape:
     if len(tree.taxa) > FEW_TAXA:
         return "phylogram"
     numbers = {node: str(node + 1) for node in range(len(tree.taxa), len(tree.children))}
-    drawing = lay_out(replace(scene, shape="unrooted", joins=None, secret=False, node_names=numbers))
-    is_legible = (
-        not drawing.omits_labels
-        and [label.kind for label in drawing.labels if label.leader] in ([], ["length"], ["name"])
-        and all(abs(branch.run[1] - branch.run[0]) >= SHORTEST_SPREAD for branch in drawing.branches)
-        and not spokes_cross_branches(tree, drawing.points)
-    )
-    return "unrooted" if is_legible else "phylogram"
+    spread = replace(scene, shape="unrooted", joins=None, secret=False, node_names=numbers)
+    drawing = _skeleton(canvas := Canvas(_measured(spread), WIDTH, HEIGHT))
+    if any(abs(branch.run[1] - branch.run[0]) < SHORTEST_SPREAD for branch in drawing.branches):
+        return "phylogram"
+    if spokes_cross_branches(tree, drawing.points):
+        return "phylogram"
+    annotate(drawing, canvas)  # last, since it is most of the work
+    led = [label.kind for label in drawing.labels if label.leader]
+    return "unrooted" if not drawing.omits_labels and led in ([], ["length"], ["name"]) else "phylogram"
 
 
 def _measured(scene: Scene) -> Scene:
@@ -64,14 +65,19 @@ def _measured(scene: Scene) -> Scene:
 
 
 def _draw(canvas: Canvas) -> Drawing:
+    drawing = _skeleton(canvas)
+    drawing.in_words = in_words(canvas)
+    annotate(drawing, canvas)
+    add_notes(drawing, canvas)
+    return drawing
+
+
+def _skeleton(canvas: Canvas) -> Drawing:
     drawing = (unrooted if canvas.scene.shape == "unrooted" else rectangular)(canvas)
     names = node_names(canvas)
     drawing.forks = [Fork(node, drawing.points[node], names[node]) for node in canvas.forest.forks]
-    drawing.in_words = in_words(canvas)
     _add_branches(drawing, canvas, branch_names(canvas, names))
     _add_dots(drawing, canvas)
-    annotate(drawing, canvas)
-    add_notes(drawing, canvas)
     return drawing
 
 

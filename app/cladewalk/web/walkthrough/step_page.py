@@ -1,7 +1,10 @@
 """One step of a walkthrough, made ready for its template."""
 
 from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
 
+from flask import render_template
+from markupsafe import Markup
 from werkzeug.utils import cached_property
 
 from cladewalk.core.clustering.methods import MethodName
@@ -12,11 +15,14 @@ from cladewalk.steps.outline import FIRST, LAST, StepEntry
 from cladewalk.steps.panels import TreePanel
 from cladewalk.steps.settings import Setting
 from cladewalk.steps.step import Focus
+from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.rendering.fitting import ENLARGED, PRESENTING, READING, Room
 from cladewalk.web.rendering.step_view import StepView, explained
 from cladewalk.web.rendering.timeline import Timeline
 from cladewalk.web.walkthrough.menus import settings_of
+
+_MENUS: WeakKeyDictionary[Walkthrough, tuple[object, Markup]] = WeakKeyDictionary()
 
 
 @dataclass(frozen=True)
@@ -76,6 +82,14 @@ class StepPage:
     def timeline(self) -> Timeline:
         outline = self.address.walk.outline
         return Timeline(outline, self.position, len(outline), self.asking.href)
+
+    @property
+    def menus(self) -> Markup:
+        """Their forty links name no step, so they are the same from one step to the next."""
+        walk, carried = self.address.walk, (self.address.kept, self.focus)
+        if (last := _MENUS.get(walk)) is None or last[0] != carried:
+            _MENUS[walk] = last = carried, Markup(render_template("steps/menus.html", page=self))
+        return last[1]
 
     @property
     def settings(self) -> list[Setting]:

@@ -64,6 +64,7 @@ def generated(is_key: bool) -> ResponseReturnValue:
 
 @blueprint.get(f"{DATA}/worksheet", endpoint="sheet", defaults={"is_key": False})
 @blueprint.get(f"{DATA}/worksheet-key", endpoint="sheet_key", defaults={"is_key": True})
+@long_job
 def fixed(shelf: str, name: str, is_key: bool) -> str:
     address, words = Address.requested(shelf, name), words_in(request.args)
     sheet, key = (address.href(page, None, **words) for page in ("worksheet", "worksheet-key"))

@@ -23,6 +23,7 @@ _FITS_A_LINK = 4_000  # bytes of the form for one's own data, roughly
 _THREADS = 4  # they share one GIL, so more would only make each request take longer
 PROGRESS_SECONDS = 1.0  # a browser that has waited so long is shown how far its page is
 _COLLECT_SECONDS = 10  # and has so long to come back for it
+_PRESENT = Reply(204, [], b"")  # a page asks this before it sends a form
 _STALLED = Reply(
     408,
     [("Content-Type", "text/plain"), ("Connection", "close")],
@@ -53,6 +54,8 @@ class Worker:
             environ = await receive_request(scope, receive, self._most_bytes, self._patience)
         except TimeoutError:
             return await _STALLED.send(send)
+        if scope["method"] == "OPTIONS":
+            return await _PRESENT.send(send)
         reply = await (self._page(environ) if scope["method"] == "GET" else self._make(environ))
         return await reply.send(send)
 
@@ -100,7 +103,7 @@ class Worker:
 
     def _may_need_store(self, environ: Environ) -> bool:
         endpoint, name = self._route(environ)
-        if environ["REQUEST_METHOD"] == "OPTIONS" or environ["PATH_INFO"].startswith("/api/"):
+        if environ["PATH_INFO"].startswith("/api/"):
             return False
         if endpoint == "own.walk":
             return len(environ["body"]) > _FITS_A_LINK
