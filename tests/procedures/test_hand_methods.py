@@ -184,7 +184,7 @@ def test_the_two_conditions(upper, clock, tree):
 def test_a_question_on_the_conditions_shows_no_verdict():
     step = example("limb-by-limb", analysis="conditions").step("triples").held_back()
     assert not any(cell.is_best or "✓" in cell.text or "✗" in cell.text for cell in cells_of(step))
-    assert not step.panels_in("beside")
+    assert step.panel(TreePanel).scene.joins == 0
 
 
 def test_among_many_taxa_the_worst_quartet_is_listed():

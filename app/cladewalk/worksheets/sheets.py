@@ -20,7 +20,7 @@ from cladewalk.generator import generate
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.distances import from_measurements
 from cladewalk.procedures.distances.on_distances import OnDistances
-from cladewalk.procedures.given_tree.procedure import GivenTree
+from cladewalk.procedures.given_tree.procedure import GIVEN, GivenTree
 from cladewalk.procedures.registry import METHODS, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
@@ -44,7 +44,9 @@ _NAME_LINE = "_" * 9
 
 def default_title(method: str) -> str:
     """Not an example's own title, by which anyone could look up its walkthrough."""
-    return f"Build a tree: {METHODS[method].title}"
+    return (
+        "From a tree to its distances" if method == GIVEN.name else f"Build a tree: {METHODS[method].title}"
+    )
 
 
 def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
@@ -203,7 +205,7 @@ class Worksheet:
         panel = (
             self.walk.step(FIRST.name).panel(TreePanel) if isinstance(self.walk.dataset, Phylogeny) else None
         )
-        return panel.scene if panel else None
+        return replace(panel.scene, node_names={}) if panel else None
 
 
 def worksheets(walks: Sequence[Walkthrough]) -> list[Worksheet]:

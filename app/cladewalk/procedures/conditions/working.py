@@ -45,18 +45,11 @@ def compared(group: Group) -> list[Key]:
 class ConditionTable(Table):
     """Its marks and its last column tell which rows fail."""
 
-    def hiding(self, hidden: Collection[Key]) -> Table:
+    def hiding(self, hidden: Collection[Key]) -> Table | None:
         if not hidden:
             return self
         rows = [Row(row.heading, [cell._replace(mark="") for cell in row.cells[:-1]]) for row in self.rows]
         return Table(self.caption, self.columns[:-1], rows, self.is_rounded).hiding(hidden)
-
-
-class _TellingTree(TreePanel):
-    """A picture that would give the verdict away."""
-
-    def hiding(self, hidden: Collection[Key]) -> TreePanel | None:
-        return None if hidden else self
 
 
 class ConditionNumbers(OnDistances):
@@ -123,7 +116,7 @@ class ConditionNumbers(OnDistances):
             caption = "These three: the tips are level" if holds else "These three: the tips cannot be level"
             tree = root_at_midpoint(tree).tree
         scene = Scene(tree, "phylogram" if tree.rooted else "unrooted", number=self.show)
-        return _TellingTree(caption, scene, has_lengths=False)
+        return TreePanel(caption, scene, self.loose_taxa(), has_lengths=False)
 
     def _term(self, key: Key) -> Term:
         if key.kind == SIDE:

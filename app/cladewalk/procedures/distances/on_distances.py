@@ -6,6 +6,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.drawing.scene import loose_subtrees
 from cladewalk.procedures.distances.counting import CountingCharacters, CountingSites
 from cladewalk.procedures.distances.from_characters import FromCharacters
 from cladewalk.procedures.distances.from_matrix import FromMatrix
@@ -18,7 +19,7 @@ from cladewalk.procedures.distances.tamura_nei import TamuraNei
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options
-from cladewalk.steps.panels import Panel
+from cladewalk.steps.panels import Panel, TreePanel
 from cladewalk.steps.procedure import Procedure
 
 # The models that have steps of their own.
@@ -56,7 +57,11 @@ class OnDistances(Procedure):
 
     def first_picture(self) -> list[Panel]:
         """What stands beside the steps that come first."""
-        return []
+        return [self.loose_taxa()]
+
+    def loose_taxa(self) -> TreePanel:
+        """A picture that tells nothing of their tree."""
+        return TreePanel("The taxa", loose_subtrees(self.taxa, ()), has_lengths=False)
 
     def value(self, key: Key) -> float:
         """A starting distance. A subclass gives its own numbers."""

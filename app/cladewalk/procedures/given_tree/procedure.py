@@ -9,7 +9,6 @@ from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError, blaming
 from cladewalk.core.trees.least_squares import with_best_lengths
 from cladewalk.core.wording import counted
-from cladewalk.drawing.scene import loose_subtrees
 from cladewalk.formats.trees.reader import read_tree
 from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.tree_building import TreeBuilding
@@ -18,7 +17,7 @@ from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, StepEntry
-from cladewalk.steps.panels import Panel, TreeForm, TreePanel
+from cladewalk.steps.panels import Panel, TreeForm
 from cladewalk.steps.procedure import Procedure
 from cladewalk.steps.step import Focus, Step
 
@@ -97,7 +96,7 @@ class NoTreeGiven(DeadEnd):
             rule=self.reason if self.options.newick else "Write it in Newick, or as a list of edges.",
             panels=[
                 TreeForm(self.options.newick or ""),
-                TreePanel("The taxa", loose_subtrees(self.taxa, ()), has_lengths=False),
+                self.loose_taxa(),
             ],
             notes=[(f"The taxa are {names}. Branch lengths are optional.",)],
         )

@@ -33,9 +33,9 @@ def rule_for(count: int) -> Rule:
 
 @dataclass(frozen=True)
 class _Clusters(Table):
-    def hiding(self, hidden: Collection[Key]) -> Table:
+    def hiding(self, hidden: Collection[Key]) -> Table | None:
         """Its rows are the answer."""
-        return replace(self, rows=[]) if hidden else self
+        return None if hidden else self
 
 
 class Cutting(NamedTuple):
@@ -66,7 +66,7 @@ class Cutting(NamedTuple):
         uncut = rounds.picture(replace(scene, cut=None))
         return Step(
             headline=f"Cut the tree into {counted(self.size, 'cluster')}",
-            question=f"Of {counted(self.size, 'cluster')}, which is that of {rounds.names[self._asked]}?",
+            question=f"Cut it into {counted(self.size, 'cluster')}. Which holds {rounds.names[self._asked]}?",
             rule=rule_for(self.size).text,
             finding=_NO_LINE if scene.cut is None else "",
             panels=[

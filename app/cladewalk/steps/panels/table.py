@@ -54,7 +54,7 @@ class Table(Panel):
     def with_cells(self, change: Callable[[Cell], Cell]) -> "Table":
         return replace(self, rows=[Row(row.heading, [*map(change, row.cells)]) for row in self.rows])
 
-    def hiding(self, hidden: Collection[Key]) -> "Table":
+    def hiding(self, hidden: Collection[Key]) -> "Table | None":
         """A hidden number becomes a blank. A hidden pick keeps its number and loses its mark."""
 
         def blanked(cell: Cell) -> Cell:
