@@ -81,7 +81,7 @@ def test_private_pages_and_fresh_draws_are_never_shared(site):
 
 def test_a_hundred_long_jobs_hold_up_no_step_and_all_get_their_result(site):
     async def story():
-        pages = ("all", "tree.svg", "topologies", "ties") * 25
+        pages = ("all", "tree.pdf", "topologies", "ties") * 25
         jobs = [asyncio.create_task(site.ask(f"/examples/four-apes/{page}")) for page in pages]
         await asyncio.sleep(0)
         assert (await site.ask("/examples/four-apes/result")).status == 200
@@ -122,7 +122,7 @@ def test_a_browser_sees_its_place_in_line_and_comes_back_for_the_result(site, mo
         assert "before yours" not in first.text
         assert "1 request comes before yours" in second.text
         program = asyncio.create_task(site.ask(address))
-        file = asyncio.create_task(site.ask("/examples/four-apes/tree.svg", accept="text/html"))
+        file = asyncio.create_task(site.ask("/examples/four-apes/tree.pdf", accept="text/html"))
         assert (await asyncio.wait([program, file], timeout=0.3))[0] == set()
         site.jobs_may_end.set()
         assert ((await program).status, (await file).status) == (status, 200)
