@@ -5,9 +5,11 @@ import random
 from collections import Counter
 from dataclasses import replace
 
+import numpy as np
 import pytest
 
 from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.data.matrix import Matrix
 from cladewalk.examples import examples
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import accepted_among
@@ -162,10 +164,12 @@ def test_the_decimals_asked_for_tell_the_mistakes_from_the_right_value(method):
             student.answer({key: right_answer(question) for key, question in student.waiting.items()})
 
 
-@pytest.mark.parametrize("method", METHODS)
+@pytest.mark.parametrize("method", [*METHODS, "additive"])
 def test_a_plan_counts_the_questions_of_its_own_data_and_not_of_earlier_data(method):
-    for shape, seed, paper in (("noisy", 1, None), ("tie", 2, 0), ("dna", 3, None), ("clock", 4, None)):
-        walk = walk_through(generate(5, shape, seed, method), Options(method=method, paper=paper))
+    shapes = ("additive", "clock") if method == "additive" else ("noisy", "tie", "dna")
+    star = Matrix(tuple("ABCDE"), 2 * (1 - np.eye(5)))
+    for data in (*(generate(5, shape, 1, method) for shape in shapes), star):
+        walk = walk_through(data, Options(method=method))
         for level in ("guided", "unaided", "pairs"):
             counts = {name: len(task_at(walk, name, level).questions) for name in walk.positions}
             assert plan_of(walk, level) == {name: count for name, count in counts.items() if count}

@@ -12,9 +12,9 @@ import pytest
 from flask import request
 
 from cladewalk.core.progress import report_progress
-from cladewalk.web.runtime.long_jobs import SEND_TO_BACKGROUND
+from cladewalk.web.runtime.long_jobs import IN_FOREGROUND, SEND_TO_BACKGROUND
 from cladewalk.web.runtime.server import background, worker
-from tests.web.pages import FOUR_TAXA
+from tests.web.pages import FOUR_TAXA, folder_for
 
 
 @pytest.fixture
@@ -148,3 +148,12 @@ def test_the_background_process_is_replaced_if_it_is_killed(tmp_path, monkeypatc
     os.kill(jobs.started.result(), signal.SIGTERM)
     assert run(jobs.reply_to(environ | {"wsgi.url_scheme": "http"})).status == 200
     jobs._pool.shutdown()
+
+
+def test_of_the_pages_about_many_taxa_only_the_steps_stay_in_the_worker(client):
+    folder = folder_for(client, "".join(f">t{number}\nACGT\n" for number in range(100)))
+
+    def status(page):
+        return client.get(f"{folder}/{page}", environ_base={IN_FOREGROUND: True}).status_code
+
+    assert [*map(status, ("result", "fit", "tree.svg"))] == [200, SEND_TO_BACKGROUND, SEND_TO_BACKGROUND]

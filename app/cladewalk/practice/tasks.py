@@ -47,13 +47,17 @@ class Task:
         return self.walk.owner(self.name).prompt(self.walk.entry(self.name), worked) or self.step.question
 
 
-def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
-    """How many questions each step has. The choices at ties change none of these counts."""
-    if len(walk.taxa) > MOST_TAXA:
+def check_size(taxa: Sequence[str]) -> None:
+    if len(taxa) > MOST_TAXA:
         raise InputError(
-            f"Practice takes up to {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. "
+            f"Practice takes up to {MOST_TAXA} taxa, and this data has {len(taxa)}. "
             "Leave some out, or follow the walkthrough."
         )
+
+
+def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
+    """How many questions each step has. The choices at ties change none of these counts."""
+    check_size(walk.taxa)
     if level == "tree":
         if TREE.name not in walk.positions:
             raise InputError("There is no tree to build here. Choose another level.", options=["level"])
@@ -83,7 +87,7 @@ def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
 
 
 def _count(walk: Walkthrough, name: str, level: Level) -> int:
-    pattern = walk.owner(name).question_pattern
+    pattern = walk.owner(name).question_pattern(walk.entry(name))
     if (count := _COUNTS.get((pattern, name, level))) is None:
         count = len(_declared(walk, name)) + len(_asked(walk, name, walk.whole_step(name), level))
         if pattern is not None:

@@ -110,9 +110,8 @@ class Procedure(ABC):
         """A step’s questions, if it asks for something other than the numbers in its `results`."""
         return ()
 
-    @property
-    def question_pattern(self) -> Hashable:
-        """All that the number of questions at each step depends on, or None if that is the data itself."""
+    def question_pattern(self, entry: StepEntry) -> Hashable:
+        """All that the number of questions at a step depends on, or None if that is the data itself."""
         return None
 
     def most_asked(self, entry: StepEntry) -> int | None:

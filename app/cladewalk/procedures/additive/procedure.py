@@ -1,6 +1,6 @@
 """A round of additive phylogeny: try every pair, pick the limb, subtract it, trim the matrix."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Hashable, Iterator, Sequence
 from dataclasses import replace
 from functools import partial
 from itertools import combinations
@@ -72,6 +72,10 @@ class AdditivePhylogeny(AdditiveNumbers):
         remark = "Other pairs give the same limb, and the same tree. We go on from your choice."
         outcome = "the limb leaves the path from {} to {}"
         return [PairQuestion(self, candidates, right, wrong, instruction, remark, False, outcome)]
+
+    def question_pattern(self, entry: StepEntry) -> Hashable:
+        """A limb that is attached at a node cuts no branch, so nothing is asked."""
+        return None if entry.kind == kinds.ATTACH else (self.method.name, len(self.taxa))
 
     def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
         return CATALOG.wrong_answers(key.kind, At(self, key))

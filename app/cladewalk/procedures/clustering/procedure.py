@@ -75,8 +75,7 @@ class Clustering(Calculation):
         wrong, remark = list(self.wrong_answers(Key(PAIR, ()), entry)), self.tie_remark(round_)
         return [PairQuestion(self, candidates, right, wrong, instruction, remark, bool(self.similarity))]
 
-    @property
-    def question_pattern(self) -> Hashable:
+    def question_pattern(self, entry: StepEntry) -> Hashable:
         return self.method.name, len(self.taxa)
 
     def tie_remark(self, round_: Round) -> str:

@@ -18,11 +18,13 @@ from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.tokens import dataset_for
+from cladewalk.web.runtime.long_jobs import move_to_background
 from cladewalk.web.runtime.services import services
 
 # Every page about one dataset stands directly under this, so links between them need not repeat the data.
 DATA = "/<any(examples, walk):shelf>/<name>"
 _DEFAULTS = Options()
+_MANY_TAXA = 80
 
 
 @dataclass(frozen=True)
@@ -39,6 +41,8 @@ class Address:
     def requested(cls, shelf: str, name: str) -> "Address":
         if shelf == "walk":
             dataset = services().computed.get(("data", name), lambda: dataset_for(name, services().store))
+            if len(dataset.taxa) > _MANY_TAXA and request.endpoint != "steps.step":
+                move_to_background()  # only a step is quick at any size, as it shows a window on the matrix
             return cls(shelf, name, dataset, requested_options())
         if (example := examples().get(name)) is None:
             abort(404, f"There is no example called “{name[:60]}”.")

@@ -14,7 +14,7 @@ from cladewalk.generator import SHAPES, TAXON_COUNTS, generate
 from cladewalk.generator.aiming import aimed_at
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.rules import Rules, level_named
-from cladewalk.practice.tasks import levels_of, plan_of
+from cladewalk.practice.tasks import check_size, levels_of, plan_of
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import words_in
@@ -58,6 +58,7 @@ def generated(shape: str, taxa: int, seed: int) -> ResponseReturnValue:
 @blueprint.route(f"{DATA}/practice", methods=["GET", "POST"])
 def on_data(shelf: str, name: str) -> ResponseReturnValue:
     address = Address.requested(shelf, name)
+    check_size(address.dataset.taxa)
     return _start(Problem(pack(address.dataset), address.options, example=name if address.example else ""))
 
 
