@@ -16,6 +16,7 @@ from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import METHODS
 from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
+from cladewalk.web.editions import course_package
 from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.prose import LONG_EQUATION
@@ -34,6 +35,7 @@ CONTENT_SECURITY_POLICY = (
 _FEATURES = (
     api,
     assets,
+    course_package,
     downloads,
     errors,
     exercises,

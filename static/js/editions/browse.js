@@ -11,8 +11,8 @@ const ORIGIN = location.protocol.startsWith("http") ? location.origin : "https:/
 /** What the addresses that people share start with. */
 export const ROOT = `${SHELL}#/`;
 export const inside = (path) => new URL(`${ORIGIN}/${path}`);
-const shared = (url) => (url.origin === ORIGIN ? ROOT + url.href.slice(ORIGIN.length + 1) : url.href);
-const unshared = (url) => (url.startsWith(ROOT) ? inside(url.slice(ROOT.length)) : new URL(url));
+const shared = (url) => (url.href.startsWith(ROOT) ? url.href : ROOT + url.href.slice(ORIGIN.length + 1));
+const unshared = (url) => inside(url.slice(ROOT.length));
 export const addressed = () => (location.href.startsWith(ROOT) ? unshared(location.href) : inside(""));
 
 export const htmlReply = (body, status = 200) => ({ status, headers: { "Content-Type": "text/html" }, body });
@@ -34,11 +34,10 @@ export async function browse(archive, answer, first = addressed()) {
 
   /** As `fetch` would: follows redirects. */
   async function respond(request, redirected = false) {
+    if (request.url.startsWith(ROOT)) return respond(new Request(unshared(request.url)), redirected);
     const reply = await answer(request);
     const headers = new Headers(reply.headers);
-    if (headers.has("Location")) {
-      return respond(new Request(unshared(new URL(headers.get("Location"), request.url).href)), true);
-    }
+    if (headers.has("Location")) return respond(new Request(new URL(headers.get("Location"), request.url)), true);
     let body = reply.status === 204 ? null : reply.body;
     if (headers.get("Content-Type")?.startsWith("text/html") && !headers.has("Content-Disposition")) {
       body = (await new Response(body).text()).replace(/<link rel="prefetch".*?>/g, "");

@@ -62,7 +62,7 @@ function follow(event, host) {
 /** While the browser copies a link or opens it in a tab, it has the address that works there. */
 function letOut(event, host) {
   const link = linkOf(event);
-  if (!link) return;
+  if (!link || urlOf(link).origin !== new URL(link.baseURI).origin) return;
   const inside = link.getAttribute("href");
   link.setAttribute("href", host.shared(urlOf(link)));
   setTimeout(() => link.setAttribute("href", inside));

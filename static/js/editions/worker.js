@@ -40,7 +40,7 @@ async function start({ files, edition, keptAs, root }) {
     pyodide.pyimport(name);
   });
   postMessage((stages.length + 1) / (stages.length + 2));
-  app = pyodide.pyimport("cladewalk.web.editions.in_browser").InBrowser(root);
+  app = pyodide.pyimport("cladewalk.web.editions.in_browser").InBrowser(edition, root);
   const stamp = (path) => (pyodide.FS.analyzePath(path).exists && pyodide.FS.stat(path).size ? +pyodide.FS.stat(path).mtime : 0);
   keeping = await keeper(keptAs, {
     stamp: () => `${stamp(DATABASE)} ${stamp(`${DATABASE}-wal`)}`,

@@ -1,6 +1,7 @@
 """The application as Pyodide runs it, in a worker of the visitor's browser. `worker.js` calls this."""
 
 import json
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
@@ -9,6 +10,8 @@ from jinja2 import ModuleLoader
 from werkzeug.test import Client
 
 from cladewalk.web.app import create_app
+from cladewalk.web.editions import learner
+from cladewalk.web.editions.archive import files_in
 from cladewalk.web.errors import error_page
 from cladewalk.web.runtime.abilities import Abilities
 from cladewalk.web.runtime.services import Services
@@ -26,9 +29,14 @@ _WITHOUT = {
 
 
 class InBrowser:
-    def __init__(self, root_url: str) -> None:
+    def __init__(self, edition: str, root_url: str) -> None:
         """`root_url` is what the addresses that people share start with. It ends in "#/"."""
-        self._app = create_app(Settings(f"sqlite:////{DATABASE}", store_megabytes=100), IN_BROWSER)
+        is_course = edition == "course"
+        settings = Settings(f"sqlite:////{DATABASE}", store_megabytes=100)
+        self._app = create_app(settings, replace(IN_BROWSER, link_to_work=not is_course))
+        if is_course:
+            self._app.register_blueprint(learner.blueprint)
+        self._app.extensions["runtime"] = lambda: files_in(Path("/runtime"))
         self._app.jinja_env.loader = ModuleLoader(f"/{COMPILED_TEMPLATES}")
         self._app.register_error_handler(ImportError, _needs_a_server)
         _share_addresses_under(root_url, self._app)

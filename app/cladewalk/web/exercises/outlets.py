@@ -16,6 +16,7 @@ from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.file import exercise_text
 from cladewalk.exercises.schedule import Schedule
 from cladewalk.store.exercises import by_secret, create_exercise
+from cladewalk.web.editions import course_package
 from cladewalk.web.exercises.paper import papers
 from cladewalk.web.runtime.services import services
 
@@ -53,4 +54,5 @@ INTENTS: dict[str, Callable[[Exercise], ResponseReturnValue]] = {
     "preview": preview,
     "save": save,
     "print": print_with_key,
+    "package": course_package.offer,
 }
