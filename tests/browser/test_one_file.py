@@ -9,7 +9,7 @@ from playwright.sync_api import expect
 from tests.frames import at_step, shown
 
 # What a reader takes in: the words and numbers, and which of them are marked.
-CONTENT = """() => [...document.querySelectorAll("main :is(h1, td, th, .equation, svg text)")]
+CONTENT = """() => [...document.querySelectorAll("main :is(h1, td, th, .equation, .tips text)")]
     .map((element) => `${element.getAttribute("class")} ${element.textContent}`)"""
 
 
@@ -41,8 +41,8 @@ def test_steps_numbers_and_present_are_as_on_the_server(opened):
         page.wait_for_url(lambda url: url.partition("#/")[2] == served.url.rpartition("/")[2])
         assert shown(page).locator("body").evaluate(CONTENT) == served.evaluate(CONTENT)
 
-    for button in ("#present", "#ask", None):
-        for _ in range(2):
+    for steps, button in [(2, "#present"), (2, "#enlarge-numbers"), (1, "#ask"), (2, None)]:
+        for _ in range(steps):
             on_both(lambda view: view.locator("body").press("ArrowRight"))
             numbers = "td a:not([aria-current])"
             if count := served.locator(numbers).count():

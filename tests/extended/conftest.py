@@ -50,4 +50,5 @@ def visitor(request):
     """The test runs in Firefox, and in WebKit, which is Safari's engine."""
     with request.param() as driver:
         driver.set_window_size(1366, 900)
+        driver.set_page_load_timeout(60)
         yield Visitor(driver)

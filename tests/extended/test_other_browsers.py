@@ -18,7 +18,8 @@ def walk_through_own_data(visitor):
     visitor.is_at("result")
     newick = visitor.find("#newick").get_attribute("textContent")
     assert dict(re.findall(r"([A-D]):([\d.]+)", newick)) == {"A": "1", "B": "1", "C": "2", "D": "3.5"}
-    visitor.driver.back()
+    visitor.has_address("/result?")
+    visitor.run("history.back()")  # Firefox's driver would wait for the frame to load anew
     visitor.is_at("round-1-pick")
 
 
@@ -42,7 +43,8 @@ def test_a_student_walks_through_and_practises_on_the_static_site(visitor, site)
     visitor.open(f"{site}#/walk")
     walk_through_own_data(visitor)
     pick_a_pair_after_a_hint(visitor)
-    visitor.driver.refresh()
+    visitor.has_address("/round-1-branches")
+    visitor.reload()
     visitor.is_at("round-1-branches")
 
 
@@ -92,4 +94,4 @@ def test_a_slider_goes_on_when_the_browser_refuses_new_addresses(visitor, server
     for taxa in (5, 6):
         visitor.press(Keys.ARROW_RIGHT)
         visitor.sees("#finding", f"{taxa} taxa")
-    visitor.until(lambda: "taxa=6" in visitor.driver.current_url, "the address catch up")
+    visitor.has_address("taxa=6")

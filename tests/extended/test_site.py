@@ -23,6 +23,9 @@ PAGES = [
     "examples/four-apes/worksheet",
     "practice/noisy/6/17?method=nj",
     "practice/dna/5/3",
+    "examples/limb-by-limb/result",
+    "examples/four-apes/result?method=given&newick=((human,chimp),(gorilla,orang));",
+    "teach/homework/upgma-against-nj",
     "learn/objects",
     "learn/saturation",
     "examples/no-such-example/data",
@@ -96,6 +99,7 @@ def test_own_data_can_be_corrected_shared_and_printed(page, new_page, site):
     expect(shown(page).locator(".notice.problem")).to_contain_text("five", timeout=PATIENCE)
     paste(page, MATRIX)
     at_step(page, "data")
+    page.wait_for_url("**/data?*")
     page.go_back()
     expect(shown(page).locator("#data")).to_have_value(MATRIX)
     page.go_forward()

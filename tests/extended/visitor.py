@@ -11,8 +11,12 @@ class Visitor:
         self.driver = driver
 
     def open(self, url):
+        self.driver.switch_to.default_content()
         self.driver.get("about:blank")  # or a change after the # would load nothing
         self.driver.get(url)
+
+    def reload(self):
+        self.open(self.driver.current_url)
 
     def until(self, is_so, what):
         def look(driver):
@@ -31,6 +35,9 @@ class Visitor:
 
     def is_at(self, step):
         self.find(f'#step[data-step="{step}"]')
+
+    def has_address(self, part):
+        self.until(lambda: part in self.run("return top.location.href"), part)
 
     def click(self, selector):
         self.find(selector).click()

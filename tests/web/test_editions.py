@@ -20,10 +20,10 @@ def test_eight_taxa_under_neighbor_joining_take_under_a_megabyte(tmp_path, monke
 
 
 def test_too_many_taxa_for_one_file_are_refused():
-    fasta = "".join(f">t{n}\n{'A' * n}{'C' * (40 - n)}\n" for n in range(13))
+    fasta = "".join(f">t{n}\n{'A' * n}{'C' * (40 - n)}\n" for n in range(11))
     result = CliRunner().invoke(main, ["steps", "-", "--format", "html"], input=fasta)
     assert (result.exit_code, result.stdout) == (1, "")
-    assert "up to 12 taxa, and this has 13" in result.stderr
+    assert "up to 10 taxa, and this has 11" in result.stderr
 
 
 def test_a_site_does_not_overwrite_another_page(tmp_path):

@@ -8,7 +8,7 @@ from cladewalk.core.errors import InputError, TooLargeError
 MAX_TAXA = 500
 MAX_SITES = 100_000
 MAX_BYTES = 10 * 1024 * 1024
-MOST_TAXA_IN_FILE = 12  # a walkthrough as one file holds a page for each number of each step
+MOST_TAXA_IN_FILE = 10  # a walkthrough as one file holds a page for each number of each step
 MAX_NAME_LENGTH = 200
 # Within these bounds, sums and squares of distances stay finite and print at a readable length.
 SMALLEST_VALUE, LARGEST_VALUE = 1e-30, 1e15

@@ -10,31 +10,30 @@ export default async function start(opened, { first }) {
   await browse(archive, (request) => htmlReply(htmlOf(known(new URL(request.url)))), known(addressed()));
 }
 
-function without(url, ...names) {
+function changed(url, values) {
   const other = new URL(url);
-  for (const name of names) other.searchParams.delete(name);
+  for (const [name, value] of Object.entries(values)) other.searchParams.set(name, value);
   return other;
 }
 
-const isHere = (url) => archive.has(without(url, "cell")) && archive.has(without(url, "present", "held"));
+// To keep the file small, a number is selected in only one way of presenting. The others borrow from that.
+const unselected = (url) => changed(url, { cell: "" });
+const plainlyPresented = (url) => changed(url, { present: "on", held: "", enlarge: "" });
+const isHere = (url) => archive.has(url) || (archive.has(unselected(url)) && url.searchParams.has("present") && archive.has(plainlyPresented(url)));
 const parsed = (url) => new DOMParser().parseFromString(archive.page(url), "text/html");
 
 function htmlOf(url) {
-  const page = archive.has(url) ? parsed(url) : presentedSelection(url);
+  const page = archive.has(url) ? parsed(url) : borrowing(url);
   prune(page, (link) => !link.matches("[href^='#']") && !isHere(new URL(link.getAttribute("href"), url)));
   return `<!doctype html>${page.documentElement.outerHTML}`;
 }
 
-/** A selected number is stored once, and not again for each way of presenting, which would treble the file. */
-function presentedSelection(url) {
-  const way = url.searchParams.get("present");
-  const page = parsed(without(url, "cell"));
-  const part = way === "ask" ? "work" : "step"; // Ask first has a tree of its own, which gives nothing away
-  const selection = parsed(without(url, "present", "held")).getElementById(part);
-  for (const link of selection.querySelectorAll("a[href*='?']")) {
-    link.setAttribute("href", link.getAttribute("href").replace(/(?=&cell=|$)/, `&present=${way}`));
-  }
-  page.getElementById(part).replaceWith(selection);
+function borrowing(url) {
+  const page = parsed(unselected(url));
+  const work = parsed(plainlyPresented(url)).getElementById("work");
+  const way = new URLSearchParams([...url.searchParams].filter(([name]) => ["present", "enlarge"].includes(name)));
+  for (const link of work.querySelectorAll("a[href]")) link.setAttribute("href", link.getAttribute("href").replace("present=on", way));
+  page.getElementById("work").replaceWith(work);
   return page;
 }
 

@@ -14,7 +14,7 @@ from cladewalk.web.editions.archive import archive_of, shell
 from cladewalk.web.editions.crawl import Query, address, crawl
 from cladewalk.web.runtime.services import services
 
-_WAYS_OF_SHOWING = {"cell", "present", "held"}
+_WAYS_OF_SHOWING = {"cell", "present", "held", "enlarge"}
 
 
 def one_file_of(dataset: Dataset, options: Options) -> str:
@@ -32,7 +32,8 @@ def one_file(walkthrough: Address) -> str:
 
     def is_wanted(name: str, query: Query) -> bool:
         chosen = {key: value for key, value in query.items() if key not in _WAYS_OF_SHOWING}
-        is_put_together = "cell" in query and "present" in query  # by file.js, out of two other pages
+        # file.js puts these together out of two other pages.
+        is_put_together = "cell" in query and ("enlarge" in query or query.get("present") == "ask")
         return name in steps and chosen == options and not is_put_together
 
     first = next(iter(steps)), options
