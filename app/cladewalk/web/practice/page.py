@@ -17,6 +17,7 @@ from cladewalk.web.practice.form import AnswerForm
 from cladewalk.web.practice.problems import task_of, title_of, walk_of
 from cladewalk.web.practice.summary import Summary
 from cladewalk.web.rendering.timeline import Timeline
+from cladewalk.web.runtime.abilities import abilities
 from cladewalk.web.runtime.services import services
 
 
