@@ -1,7 +1,10 @@
 """The static site, from a folder deep in a plain file server, held against the real server."""
 
+import json
 import re
 import shutil
+import sqlite3
+from contextlib import closing
 from pathlib import Path
 from urllib.request import urlopen
 
@@ -25,11 +28,26 @@ PAGES = [
     "practice/dna/5/3",
     "examples/limb-by-limb/result",
     "examples/four-apes/result?method=given&newick=((human,chimp),(gorilla,orang));",
-    "teach/homework/upgma-against-nj",
     "learn/objects",
     "learn/saturation",
     "examples/no-such-example/data",
 ]
+STORE_DATABASE = """(content) => new Promise((done) => {
+    indexedDB.open("cladewalk at /").onsuccess = ({ target }) => {
+        const transaction = target.result.transaction("database", "readwrite");
+        transaction.objectStore("database").put(new Uint8Array(content), "content");
+        transaction.objectStore("database").put(1, "revision");
+        transaction.oncomplete = () => done();
+    };
+})"""
+IS_KEPT = """async (version) => {
+    for (let tries = 0; tries < 900; tries++) {
+        const names = await caches.keys();
+        const { active } = (await navigator.serviceWorker.getRegistration()) ?? {};
+        if (active?.state === "activated" && names.length === 1 && names[0].includes(version)) return true;
+        await new Promise((later) => setTimeout(later, 100));
+    }
+}"""
 
 
 @pytest.fixture
@@ -132,7 +150,7 @@ def test_an_attempt_outlives_the_tab_and_the_connection_with_the_servers_marks(
         expect(view.locator(".pick.wrong")).to_be_visible(timeout=PATIENCE)
 
     def finish(view):
-        for pair in ("0.1", "0.3"):
+        for pair in ("0.1", "2.3"):
             step = view.locator("#step").get_attribute("data-step")
             view.locator(f'.pick[value="{pair}"]').click()
             expect(view.locator("#step")).not_to_have_attribute("data-step", step, timeout=PATIENCE)
@@ -147,7 +165,7 @@ def test_an_attempt_outlives_the_tab_and_the_connection_with_the_servers_marks(
     with file_host(site_files) as host:
         page.goto(f"{host.url}/biology/trees/#/{problem}")
         begin(shown(page))
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
+        assert page.evaluate(IS_KEPT, "")
     later = page.context.new_page()
     later.set_default_timeout(PATIENCE)
     later.goto(page.url)
@@ -160,12 +178,31 @@ def test_an_attempt_outlives_the_tab_and_the_connection_with_the_servers_marks(
     expect(shown(page).locator("#feedback")).to_contain_text("moved on", timeout=PATIENCE)
 
 
-def test_a_new_version_takes_the_place_of_the_one_kept_for_offline(page, site_files, tmp_path):
+def test_a_new_version_takes_over_offline_and_opens_what_the_old_one_stored(page, site_files, tmp_path):
+    release = Path(__file__).parents[1] / "releases/0.2.0"
+    links = json.loads((release / "links.json").read_text("utf-8"))["walkthroughs"].values()
+    stored = next(link for link in links if "/stored-" in link["url"])
+    with closing(sqlite3.connect(":memory:")) as database:
+        database.executescript((release / "database.sql").read_text("utf-8"))
+        content = list(database.serialize())
+
     folder = shutil.copytree(site_files / "biology/trees", tmp_path / "site")
     with file_host(folder) as host:
         page.goto(host.url)
-        page.evaluate("navigator.serviceWorker.ready.then(() => {})")
-        shell = folder / "index.html"
-        shell.write_text(shell.read_text("utf-8").replace("<body>", '<body id="newer">'), "utf-8")
-        page.reload()
-        expect(page.locator("#newer")).to_be_attached()
+        assert page.evaluate(IS_KEPT, "")
+        page.evaluate(STORE_DATABASE, content)
+        for name, old, new in [
+            ("index.html", "<body>", "<body id=new>"),
+            ("offline.js", 'n": "', 'n": "new'),
+        ]:
+            (folder / name).write_text((folder / name).read_text("utf-8").replace(old, new, 1), "utf-8")
+        page.evaluate("navigator.serviceWorker.ready.then((worker) => worker.update()).then(() => {})")
+        assert page.evaluate(IS_KEPT, " new")
+    page.goto("about:blank")
+    page.goto(f"{host.url}/#{stored['url']}")
+    at_step(page, stored["step"])
+    expect(page.locator("#new")).to_be_attached()
+
+    page.goto(f"{host.url}/#/walk")
+    paste(page, "CLUSTAL W\n\nA  ACGT\nB  ACGA\nC  ACCA\n")
+    expect(shown(page).locator("main")).to_contain_text("does not run in a browser", timeout=PATIENCE)

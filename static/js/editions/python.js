@@ -3,6 +3,7 @@
 import { complain, ROOT } from "./browse.js";
 
 const FAILED = "Cladewalk could not start in this browser. Check your connection, then reload this page.";
+const STOPPED = "Cladewalk has stopped in this tab, perhaps since another has a newer version. Reload this page.";
 const FORGETFUL = "This browser does not let the page store anything, so a reload will lose your work.";
 const DOWNLOAD_SHARE = 0.6; // of the bar; the worker's stages fill the rest
 const sign = document.getElementById("starting");
@@ -34,20 +35,23 @@ export function startPython(archive, { runtime, edition }, keptAs) {
 
   async function answer(request) {
     sign.hidden = !isWaiting;
-    await ready.catch((error) => {
-      complain(FAILED);
-      throw error;
-    });
+    await ready.catch(failing(FAILED));
     const { pathname, search } = new URL(request.url);
     const headers = [...request.headers];
     const body = new Uint8Array(await request.arrayBuffer());
-    const reply = await call("answer", { method: request.method, address: pathname + search, headers, body });
+    const values = { method: request.method, address: pathname + search, headers, body };
+    const reply = await call("answer", values).catch(failing(STOPPED));
     if (reply.isUnsaved) complain(FORGETFUL);
     return reply;
   }
 
   return { answer, ready };
 }
+
+const failing = (message) => (error) => {
+  complain(message);
+  throw error;
+};
 
 async function download(runtime) {
   const total = Object.values(runtime).reduce((sum, { size }) => sum + size, 0);

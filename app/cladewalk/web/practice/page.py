@@ -138,7 +138,9 @@ class AttemptPage:
             return None
         exercise = place.posted.exercise
         is_plain = exercise.sole_steps and exercise.solution != "after-the-deadline" and place.mark is None
-        return None if is_plain and not place.comment else overview_url(self.secret)
+        return (
+            None if is_plain and not place.comment and abilities().link_to_work else overview_url(self.secret)
+        )
 
     @property
     def days_kept(self) -> int | None:
