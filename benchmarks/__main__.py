@@ -8,7 +8,7 @@ import time
 
 import click
 
-from benchmarks import browser, bursts, caches, command_line, hall, library, memory, pages, peers
+from benchmarks import browser, bursts, caches, command_line, hall, library, memory, pages, peers, support
 from benchmarks.inputs import Inputs
 from benchmarks.report import conditions, write_into_manual
 
@@ -18,6 +18,7 @@ PARTS = {
     "browser": browser.measure,
     "hall": hall.measure,
     "peers": peers.measure,
+    "support": support.measure,
     "cli": command_line.measure,
     "http": pages.measure,
     "python": library.measure,

@@ -29,13 +29,13 @@ class Inputs:
         written = {(i, j): f"{counts[i, j]}/1000" for i, j in np.argwhere(counts).tolist()}
         return Matrix(_names(taxa), (counts + counts.T) / 1000, fractions=written)
 
-    def alignment(self, taxa: int, sites: int) -> Alignment:
-        """Each sequence is an earlier one with 3% of its sites redrawn; then 1% of all letters are gaps."""
+    def alignment(self, taxa: int, sites: int, gaps: float = 0.01, redrawn: float = 0.03) -> Alignment:
+        """Each sequence is an earlier one with a share of its sites redrawn; then some letters are gaps."""
         letters = np.tile(self._bases(sites), (taxa, 1))
         for row in range(1, taxa):
-            is_redrawn = self.random.random(sites) < 0.03
+            is_redrawn = self.random.random(sites) < redrawn
             letters[row] = np.where(is_redrawn, self._bases(sites), letters[self.number(row)])
-        letters[self.random.random(letters.shape) < 0.01] = ord("-")
+        letters[self.random.random(letters.shape) < gaps] = ord("-")
         return Alignment(_names(taxa), [row.tobytes().decode() for row in letters])
 
     def characters(self, taxa: int, count: int) -> Characters:

@@ -4,17 +4,19 @@ from importlib import import_module
 from typing import TYPE_CHECKING
 
 if TYPE_CHECKING:
+    from cladewalk.core.bootstrap.run import bootstrap
     from cladewalk.core.clustering.build import build_trace
     from cladewalk.core.clustering.trace import Round, Trace
     from cladewalk.core.errors import InputError
     from cladewalk.formats.reader import read
 
-__all__ = ["InputError", "Round", "Trace", "build_trace", "read"]
+__all__ = ["InputError", "Round", "Trace", "bootstrap", "build_trace", "read"]
 
 _HOMES = {
     "InputError": "core.errors",
     "Round": "core.clustering.trace",
     "Trace": "core.clustering.trace",
+    "bootstrap": "core.bootstrap.run",
     "build_trace": "core.clustering.build",
     "read": "formats.reader",
 }

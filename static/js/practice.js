@@ -53,7 +53,7 @@ function complaintOf(source) {
 function prepare() {
   for (const field of fields()) {
     restoreDraft(field);
-    if (isTouch) field.inputMode = "decimal";
+    if (isTouch && !field.closest(".in-words")) field.inputMode = "decimal";
   }
   document.querySelector(".signs")?.toggleAttribute("hidden", !isTouch);
   chosen = document.querySelector("#about [selected]")?.value;

@@ -1,10 +1,16 @@
 """Seeded inputs, and DendroPy's reading of a tree."""
 
+import json
 from fractions import Fraction
 from itertools import combinations
+from pathlib import Path
 
 import dendropy
 import numpy as np
+
+from cladewalk.core.data.alignment import Alignment
+from cladewalk.core.data.characters import Characters
+from cladewalk.core.trees.tree import Tree
 
 
 def names(count):
@@ -82,3 +88,30 @@ def path_lengths(tree):
     for (i, a), (j, b) in combinations(enumerate(tree.taxa), 2):
         lengths[i, j] = lengths[j, i] = paths.distance(taxon(a), taxon(b))
     return lengths
+
+
+def tree_from(newick, rooted=True):
+    """A `Tree` by way of DendroPy, so that no reader of ours takes part."""
+    read_back = parsed(newick)
+    nodes = [*read_back.leaf_node_iter(), *read_back.postorder_internal_node_iter()]
+    taxa = tuple(node.taxon.label for node in nodes if node.is_leaf())
+    children = tuple(tuple(map(nodes.index, node.child_nodes())) for node in nodes)
+    return Tree(taxa, children, tuple(node.edge.length or 0.0 for node in nodes), rooted)
+
+
+def related_sequences(rng, count, sites, redrawn=0.2, gaps=0.0, letters="ACGT"):
+    """Each is an earlier one with a share of its sites drawn anew."""
+    rows = [rng.choice([*letters], sites)]
+    while len(rows) < count:
+        rows.append(np.where(rng.random(sites) < redrawn, rng.choice([*letters], sites), rng.choice(rows)))
+    sequences = ["".join(np.where(rng.random(sites) < gaps, "-", row)) for row in rows]
+    return Alignment(names(count), sequences, "dna" if letters == "ACGT" else "protein")
+
+
+def random_traits(rng, count, characters, words=("no", "yes", "Yes", "partly", "?")):
+    states = tuple(map(tuple, rng.choice(words, (count, characters)).tolist()))
+    return Characters(names(count), tuple(f"trait {number}" for number in range(characters)), states)
+
+
+def support_cases(kind):
+    return json.loads((Path(__file__).parents[1] / "oracle/support.json").read_text("utf-8"))[kind]

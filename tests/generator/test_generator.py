@@ -230,6 +230,7 @@ PINNED = {
     "tie": "15ffba261910b4cf",
     "dna": "5d671db6d49e0cc8",
     "unknown": "271da4152de6162c",
+    "homoplasy": "e867f47010d82363",
 }
 
 

@@ -4,7 +4,7 @@ import doctest
 import math
 import re
 from fractions import Fraction
-from itertools import combinations
+from itertools import combinations, product
 
 import dendropy
 import numpy as np
@@ -114,6 +114,25 @@ def solve_divisor(question):
     return float(Fraction((n - 2) * d - r_a - r_b, n - 2))
 
 
+def solve_parsimony(question):
+    """By trying every base at every ancestor."""
+    bases = dict(re.findall(r"(\w) has (\w)", question.prompt))
+    tree = parsed(question.pictures[0])
+    inner, scores = tree.internal_nodes(), []
+    branches = [(node, node.parent_node) for node in tree.nodes() if node.parent_node]
+    for ancestors in product(set(bases.values()), repeat=len(inner)):
+        has = dict(zip(inner, ancestors, strict=True)) | {
+            tip: bases[tip.taxon.label] for tip in tree.leaf_nodes()
+        }
+        scores.append(sum(has[node] != has[parent] for node, parent in branches))
+    return min(scores)
+
+
+def solve_bootstrap(question):
+    replicates, failed, count = numbers_in(question)
+    return float(Fraction(count, replicates - failed) * 100)
+
+
 def solve_objects(question):
     printed = []
     exec(f"{figure('objects').definition}\n{question.code}", {"print": printed.append})
@@ -187,7 +206,9 @@ def test_a_seed_fixes_the_question_and_seeds_vary_it(name):
     assert len({ask(seed).answer for seed in SEEDS}) >= 2
 
 
-@pytest.mark.parametrize("name", ["counting", "clock", "saturation", "averages", "divisor", "objects"])
+@pytest.mark.parametrize(
+    "name", ["counting", "clock", "saturation", "averages", "divisor", "parsimony", "bootstrap", "objects"]
+)
 def test_a_known_mistake_is_wrong_and_is_explained_and_the_working_reaches_the_answer(name):
     for question in map(LESSONS[name].question, SEEDS):
         if isinstance(question, Number):
@@ -304,3 +325,18 @@ def test_each_term_is_found_once_and_names_a_real_lesson():
         assert [found for _, found in pieces if found] == [entry]
         assert "".join(text for text, _ in pieces) == sentence
         assert entry.lesson in {"", *LESSONS}
+
+
+def test_changes_in_one_taxon_mislead_similarity_and_not_parsimony():
+    before, after = figure("parsimony"), figure("parsimony", own=4)
+    assert (before.scores, before.most_alike) == ({"X": 7, "Y": 8, "Z": 10}, ["X"])
+    assert (after.scores, after.most_alike) == ({"X": 11, "Y": 12, "Z": 14}, ["Y"])
+
+
+def test_more_sites_raise_the_support_and_more_replicates_do_not():
+    few, steadier, more = (
+        int(figure("bootstrap", tens=tens, replicates=count).label)
+        for tens, count in ((1, 200), (1, 500), (20, 200))
+    )
+    assert abs(few - steadier) < 6
+    assert more > 95 > 75 > few

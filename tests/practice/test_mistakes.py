@@ -13,6 +13,7 @@ from cladewalk.paths import ROOT
 from cladewalk.practice.feedback import messages
 from cladewalk.steps.mistakes import MISTAKES
 from cladewalk.steps.options import Options
+from tests.practice import support_cases
 from tests.practice.students import Student, right_answer
 from tests.practice.test_tree_marking import TREE_CASES
 
@@ -105,6 +106,7 @@ CASES = [
     ("smallest-compared", LIMBS, "nj analysis=conditions", "quartets", "verdict", "no"),
     ("one-group-is-enough", LIMBS, "nj analysis=conditions", "triples", "verdict", "yes"),
     ("other-pairing", LIMBS, "nj analysis=conditions", "quartets", "sum.0.1.2.3", "21 + 13"),
+    *support_cases.CASES,
 ]
 
 

@@ -16,6 +16,7 @@ from cladewalk.practice.attempt import accepted_among
 from cladewalk.practice.marking import mark
 from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.pair import PairQuestion
+from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
 from cladewalk.practice.tasks import plan_of, task_at
@@ -114,6 +115,9 @@ def mistaken_answers(question, accepted):
             [text] = (text for text, choice in question.candidates.items() if choice.pair == slip.value)
             if text not in question.right:
                 yield slip.mistake.name, text
+        elif isinstance(question, SubsetQuestion):
+            if slip.value != question.right:
+                yield slip.mistake.name, question.written(slip.value)
         elif isinstance(question, ChoiceQuestion):
             if slip.value not in question.right:
                 yield slip.mistake.name, slip.value

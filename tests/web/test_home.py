@@ -94,7 +94,7 @@ def test_a_diagonal_is_ignored_openly_when_distances_are_asked_for(client):
 @pytest.mark.parametrize("name", examples())
 def test_data_can_be_edited_and_sent_again(client, name):
     folder = folder_for(client, text_box(client.get(f"/examples/{name}/edit")))
-    original = client.get(f"/examples/{name}/trace.json?paper=&view=&model=&heights=").json
+    original = client.get(f"/examples/{name}/trace.json?paper=&view=&model=&heights=&analysis=").json
     again = client.get(f"{folder}/trace.json?method={original['method']}").json
     assert (again["kind"], again["newick"]) == (original["kind"], original["newick"])
 

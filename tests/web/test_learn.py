@@ -70,7 +70,7 @@ def test_an_answer_stays_text(client):
 @pytest.mark.parametrize(
     ("address", "status", "words"),
     [
-        ("/learn/parsimony", 404, "no lesson called “parsimony”"),
+        ("/learn/likelihood", 404, "no lesson called “likelihood”"),
         ("/learn/counting?taxa=900", 400, "from 3 to 25"),
         ("/learn/reading?seed=x", 400, "seed cannot be “x”"),
     ],

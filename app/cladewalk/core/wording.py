@@ -37,6 +37,11 @@ def listed(items: Sequence[str], most: int = 6) -> str:
     return f"{', '.join(others)} and {last}" if others else last
 
 
+def sentence_case(text: str) -> str:
+    """Unlike `str.capitalize`, this leaves names as they are."""
+    return text[:1].upper() + text[1:]
+
+
 def ordinal(number: int) -> str:
     """
     >>> [ordinal(number) for number in (1, 2, 13, 23, 1011)]

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Literal, NamedTuple
+from typing import Literal, NamedTuple, TypeAlias, get_args
 
 import numpy as np
 
@@ -14,6 +14,7 @@ from cladewalk.drawing.layouts.axes import round_numbers
 MOST_DOTS = 2500
 _MOST_TICKS = 6
 _LEFT, _RIGHT, _TOP, _BOTTOM = 56, 16, 12, 48
+Series: TypeAlias = Literal["first", "second", "third", "fourth"]  # lines that lie within the plot
 
 
 class Axis(NamedTuple):
@@ -24,9 +25,9 @@ class Axis(NamedTuple):
 
 
 class Curve(NamedTuple):
-    """Its y must not fall, since it is cut where it leaves the plot."""
+    """Unless it is a series, its y must not fall, since it is cut where it leaves the plot."""
 
-    kind: Literal["model", "equal", "limit"]
+    kind: Literal["model", "equal", "limit"] | Series
     title: str
     x: Floats
     y: Floats
@@ -48,6 +49,10 @@ class Plot:
     dots_title: str = "each pair of taxa"
     curves: Sequence[Curve] = ()
     marked: Marker | None = None
+
+    @classmethod
+    def of_lines(cls, title: str, across: Axis, up: Axis, curves: Sequence[Curve]) -> "Plot":
+        return cls(title, across, up, np.zeros(0), np.zeros(0), curves=curves)
 
 
 class Tick(NamedTuple):
@@ -94,7 +99,9 @@ def lay_out_plot(plot: Plot, width: int = 400, height: int = 360) -> PlotDrawing
         across=[Tick(placed([x], [0])[0].real, plain_decimal(x)) for x in across],
         up=[Tick(placed([0], [y])[0].imag, plain_decimal(y)) for y in up],
         dots=placed(plot.x[kept], plot.y[kept]),
-        curves=[clipped(curve) for curve in plot.curves],
+        curves=[
+            placed(each.x, each.y) if each.kind in get_args(Series) else clipped(each) for each in plot.curves
+        ],
         marked=plot.marked and placed([plot.marked.x], [plot.marked.y])[0],
     )
 

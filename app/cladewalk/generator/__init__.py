@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from cladewalk.core.clustering.methods import METHODS, Method
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
-from cladewalk.generator import matrices, sequences
+from cladewalk.generator import matrices, sequences, sites
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.registry import method_named
 from cladewalk.steps.options import Options
@@ -33,8 +33,17 @@ _SHAPES = {
     "tie": _Shape("Distances with a tie that changes the tree", matrices.tie),
     "dna": _Shape("A short DNA alignment to count by eye", sequences.dna),
     "unknown": _Shape("Distances that fit a clock, a tree or neither: find out which", matrices.unknown),
+    "homoplasy": _Shape("A few DNA sites that disagree, for parsimony or a bootstrap", sites.homoplasy),
 }
 _EXACT_SHAPES = ("additive", "clock", "upgma-fails")  # some tree fits these
+_SUITING = {
+    "additive": "additive",
+    "conditions": "unknown",
+    "parsimony": "homoplasy",
+    "bootstrap": "homoplasy",
+    "consensus": "tie",
+}
+DNA_SHAPES = ("dna", "homoplasy")
 SHAPES = {name: shape.description for name, shape in _SHAPES.items()}
 
 
@@ -57,7 +66,15 @@ def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset
 
 def shape_suiting(options: Options) -> str | None:
     """For a procedure that most shapes do not suit."""
-    return {"additive": "additive", "conditions": "unknown"}.get(options.analysis or options.method)
+    return _SUITING.get(options.analysis or options.method)
+
+
+def shape_for(options: Options, asked: str | None) -> str:
+    """The one asked for, unless it gives no sites to a procedure that needs them."""
+    suiting = shape_suiting(options)
+    if suiting in DNA_SHAPES and asked in SHAPES.keys() - DNA_SHAPES:
+        asked = None
+    return asked or suiting or "noisy"
 
 
 def _tried_with(method: str, shape: str) -> Method:

@@ -14,6 +14,7 @@ from cladewalk.core.fields import SEEDS
 from cladewalk.generator import generate
 from cladewalk.practice.questions.number import NumberQuestion
 from cladewalk.practice.questions.pair import PairQuestion
+from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.rules import Level
 from cladewalk.practice.tasks import plan_of, task_at
@@ -61,6 +62,8 @@ def _mistaken(walk: Walkthrough, question: Question) -> list[Judgement]:
         texts = [f"{wrong.value:f}" for wrong in question.wrong_answers]
     elif isinstance(question, PairQuestion):
         texts = list(question.candidates)
+    elif isinstance(question, SubsetQuestion):
+        texts = [question.written(wrong.value) for wrong in question.wrong_answers]
     elif isinstance(question, TreeQuestion):
         texts = list(_wrong_trees(walk, question))
     return [question.judge(text, {}) for text in texts]

@@ -6,12 +6,14 @@ Their prose is in `templates/learn`, under each lesson's name.
 from cladewalk.lessons import (
     absences,
     averages,
+    bootstrap,
     clock,
     counting,
     cutting,
     divisor,
     four_points,
     objects,
+    parsimony,
     reading,
     rooting,
     saturation,
@@ -33,5 +35,7 @@ LESSONS = {
         four_points,
         cutting,
         absences,
+        parsimony,
+        bootstrap,
     )
 }

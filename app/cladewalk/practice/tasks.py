@@ -8,6 +8,7 @@ from weakref import WeakKeyDictionary
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import round_half_up
 from cladewalk.practice.questions.number import COUNT_PLACES, NumberQuestion
+from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.rules import LEVELS, MOST_TAXA, Level
 from cladewalk.practice.tolerance import Span, Tolerance
 from cladewalk.steps.equations import Working, plain
@@ -70,7 +71,8 @@ def plan_of(walk: Walkthrough, level: Level) -> dict[str, int]:
 
 def levels_of(walk: Walkthrough) -> list[Level]:
     """Those at which it asks anything."""
-    can_pick = any(_declared(walk, name) for name in walk.positions if name != TREE.name)
+    declared = (each for name in walk.positions if name != TREE.name for each in _declared(walk, name))
+    can_pick = any(not isinstance(question, SubsetQuestion) for question in declared)
     asks = {"pairs": can_pick, "tree": TREE.name in walk.positions}
     return [level for level in LEVELS if asks.get(level, True)]
 
@@ -83,7 +85,7 @@ def task_at(walk: Walkthrough, name: str, level: Level) -> Task:
     numbers = _number_questions(walk, name, level, asked)
     _PLACES.setdefault(walk, {})[name, level] = numbers[0].span.places if numbers else walk.show.decimals
     declared = _declared(walk, name) if level != "tree" or name == TREE.name else ()
-    return Task(walk, name, step, [*numbers, *declared], worked)
+    return Task(walk, name, step, [*declared, *numbers], worked)
 
 
 def _count(walk: Walkthrough, name: str, level: Level) -> int:
@@ -102,7 +104,10 @@ def _declared(walk: Walkthrough, name: str) -> Sequence[Question]:
 def _asked(walk: Walkthrough, name: str, step: Step, level: Level) -> Sequence[Key]:
     if level in ("pairs", "tree"):
         return []
-    results = step.results[1 : 1 + _HANDFUL] or step.results if level == "guided" else step.results
+    declared = {question.key for question in _declared(walk, name)}
+    results = [key for key in step.results if str(key) not in declared]
+    if level == "guided":
+        results = results[1 : 1 + _HANDFUL] or results
     return results[: walk.owner(name).most_asked(walk.entry(name))]
 
 
@@ -125,7 +130,7 @@ def _number_questions(
                 working,
                 needs=[str(key) for key in working.sources if key in asked],
                 own_span=partial(_own_span, walk, level, working, places),
-                hundred_percent=walk.procedure.hundred_percent,
+                hundred_percent=walk.owner(name).hundred_percent,
                 is_count=isinstance(working.value, int),
             )
             for working, wrong in zip(workings, wrong_answers, strict=True)

@@ -86,7 +86,8 @@ class Habit:
         working = self._working(key) if self._accepted else None
         for same in (key, *(working.also if working else ())):
             if text := self._accepted.get(str(same)):
-                return read_number(text, self._walk.procedure.hundred_percent) or 0.0
+                owner = self._walk.owner(working.step) if working else self._walk.procedure
+                return read_number(text, owner.hundred_percent) or 0.0
         return self._unasked(key, exact)
 
     def reworked(self, key: Key, exact: float) -> float:

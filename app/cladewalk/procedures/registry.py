@@ -7,14 +7,17 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of
 from cladewalk.procedures.additive.procedure import AdditivePhylogeny
+from cladewalk.procedures.bootstrap.procedure import BootstrapRun
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.conditions.procedure import Conditions
+from cladewalk.procedures.consensus.procedure import Consensus
 from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.distances.to_distances import ToDistances
 from cladewalk.procedures.fitch_margoliash.procedure import FitchMargoliashRounds
 from cladewalk.procedures.given_tree.procedure import GivenTree
 from cladewalk.procedures.linkage.procedure import LinkageRounds
 from cladewalk.procedures.neighbor_joining.procedure import NeighborJoiningRounds
+from cladewalk.procedures.parsimony.procedure import Parsimony
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.procedures.tree_only.procedure import TreeOnly
 from cladewalk.steps.options import Options
@@ -29,23 +32,31 @@ PROCEDURES: list[type[Procedure]] = [
     AdditivePhylogeny,
     GivenTree,
     Conditions,
+    Parsimony,
+    BootstrapRun,
+    Consensus,
 ]
 
 _BY_METHOD = {method.name: procedure for procedure in PROCEDURES for method in procedure.methods}
 _LISTED = [method for procedure in PROCEDURES for method in procedure.methods]
 METHODS = {method.name: method for method in sorted(_LISTED, key=lambda each: each.name not in MAIN_METHODS)}
 ANALYSES = {procedure.analysis.name: procedure for procedure in PROCEDURES if procedure.analysis}
+ANALYSIS_TITLES = {name: each.analysis.title for name, each in ANALYSES.items() if each.analysis}
 
 
 def method_named(name: str) -> MethodName:
     return METHODS[one_of(*METHODS).read("method", name)]
 
 
-def procedure_for(dataset: Dataset, options: Options) -> Procedure:
+def chosen_by(options: Options) -> type[Procedure]:
     chosen = _BY_METHOD[method_named(options.method).name]
     if options.analysis:
         chosen = ANALYSES[one_of(*ANALYSES).read("analysis", options.analysis)]
-    return chosen.on(dataset, options)
+    return chosen
+
+
+def procedure_for(dataset: Dataset, options: Options) -> Procedure:
+    return chosen_by(options).on(dataset, options)
 
 
 def walk_through(dataset: Dataset, options: Options, *, asks_tree: bool = False) -> Walkthrough:

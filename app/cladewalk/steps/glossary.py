@@ -26,6 +26,9 @@ GLOSSARY = (
         "alignment", "Sequences set out in rows, so that each column holds one position of their ancestor."
     ),
     Entry(
+        "bootstrap", "Redrawing the sites many times, to see how often each group comes back.", "bootstrap"
+    ),
+    Entry(
         "branch",
         "A line between two nodes. Its length is the amount of change along it.",
         "reading",
@@ -38,6 +41,7 @@ GLOSSARY = (
         "One taxon, or several that have been joined and now share one row of the matrix.",
         "averages",
     ),
+    Entry("consensus", "One tree that shows the groups on which many trees agree.", "bootstrap"),
     Entry(
         "dendrogram",
         "A tree of clusters, with each join drawn at the height at which it was made.",
@@ -45,6 +49,8 @@ GLOSSARY = (
     ),
     Entry("distance", "A number for how different two taxa or clusters are: 0 if nothing tells them apart."),
     Entry("height", "How far a node stands above the tips, in a tree whose tips are all level.", "clock"),
+    Entry("homoplasy", "A state that arises more than once, or is lost again.", "parsimony"),
+    Entry("informative", "Of a site: having two states that each occur in two taxa or more.", "parsimony"),
     Entry(
         "Jaccard", "A distance for presence and absence, which ignores what two taxa both lack.", "absences"
     ),
@@ -70,11 +76,13 @@ GLOSSARY = (
         "node", "A point where branches meet or end. An inner node stands for a common ancestor.", "reading"
     ),
     Entry("outgroup", "A taxon known to have split off before the others split from each other.", "rooting"),
+    Entry("parsimony", "Preferring the tree that needs the fewest changes.", "parsimony"),
     Entry(
         "raw proportion",
         "The share of compared sites at which two sequences differ, written p.",
         "saturation",
     ),
+    Entry("replicate", "One sample of the sites, drawn at random with replacement.", "bootstrap"),
     Entry("residual", "A pair’s distance along the tree, less the distance that was measured."),
     Entry(
         "root", "The oldest node of a tree: the most recent ancestor that all of its taxa share.", "rooting"
@@ -97,6 +105,7 @@ GLOSSARY = (
         "reading",
     ),
     Entry("site", "One column of an alignment: the same position in every sequence.", "saturation"),
+    Entry("support", "The percentage of many trees, such as a bootstrap’s, that have a group.", "bootstrap"),
     Entry(
         "taxon",
         "One of the things being compared: a species, a population or a sequence. Plural: taxa.",

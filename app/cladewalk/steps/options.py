@@ -12,7 +12,8 @@ from cladewalk.core.data.reading import Kind
 from cladewalk.core.distances.metrics import METRICS
 from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
 from cladewalk.core.fields import SEED, YES_OR_NO, Field, one_of, whole_number
-from cladewalk.core.limits import MAX_TAXA
+from cladewalk.core.limits import MAX_REPLICATES, MAX_SITES, MAX_TAXA
+from cladewalk.core.numbers import plain_decimal
 
 MOST_DECIMALS = 10
 LONGEST_TREE = 20_000  # characters; every link of a page repeats them
@@ -34,6 +35,10 @@ def _tree_text(text: str) -> str:
     if len(text) > LONGEST_TREE:
         raise ValueError
     return "\n".join(text.splitlines())
+
+
+def _costs(text: str) -> str:
+    return ",".join(plain_decimal(cost) for cost in map(float, text.split(",")))
 
 
 def _option(default: object, reader: Field[Any], about: str) -> Any:
@@ -87,14 +92,30 @@ class Options:
         Field(_ties, "round.taxon.taxon, as in 3.1.4"),
         "Choices at ties: 3.1.4 joins taxa 1 and 4 (from 0) in round 3.",
     )
-    seed: int | None = _option(None, SEED, "Break ties at random, the same way for the same seed.")
+    seed: int | None = _option(
+        None, SEED, "Break ties at random, and draw a bootstrap’s sites, the same way each time."
+    )
     tree: Literal["unrooted", "rectangular"] | None = _option(
         None, one_of("unrooted", "rectangular"), "How a page draws a tree that has no root."
     )
     newick: str | None = _option(
         None,
         Field(_tree_text, f"a tree of up to {LONGEST_TREE:,} characters"),
-        "A tree of the data’s taxa, for the method given.",
+        "A tree of the data’s taxa, for the method given or for parsimony; or several, for a consensus.",
+    )
+    character: int | None = _option(
+        None, whole_number(range(1, MAX_SITES + 1)), "The site or character that parsimony works through."
+    )
+    costs: str | None = _option(
+        None,
+        Field(_costs, "numbers with commas between them, as in 2.5,1,2.5,2.5,1,2.5"),
+        "For parsimony: what each change costs. For DNA, in the order AC,AG,AT,CG,CT,GT.",
+    )
+    replicates: int | None = _option(
+        None, whole_number(range(1, MAX_REPLICATES + 1)), "Of a bootstrap. By default, 1,000."
+    )
+    consensus: Literal["majority", "strict"] = _option(
+        "majority", one_of("majority", "strict"), "Keep the groups of more than half of the trees, or of all."
     )
 
     @property

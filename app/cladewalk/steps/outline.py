@@ -22,6 +22,7 @@ class StepKind(NamedTuple):
     task: str  # what is done at such a step
     stage: Stage
     skill: str = ""  # under which a score lists its questions, if not under its task
+    on_paper: bool = True  # if not, a worksheet takes its answers in the table of a later step
 
     def named(self, number: int = 0) -> str:
         """The name of the step of this kind in a numbered stage, such as `round-3-reduce`."""

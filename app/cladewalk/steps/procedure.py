@@ -55,6 +55,11 @@ class Procedure(ABC):
         """Whether the result step offers this analysis."""
         return True
 
+    @classmethod
+    def is_slow(cls, dataset: Dataset, options: Options) -> bool:
+        """Whether setting it up takes long enough to hold up other people’s steps."""
+        return False
+
     def settings(self) -> Iterable[Setting]:
         """What it adds to the menu of options."""
         return ()

@@ -14,8 +14,8 @@ from cladewalk.core.limits import MAX_BYTES
 from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
-from cladewalk.procedures.registry import METHODS
-from cladewalk.web import api, errors, exercises, judging, learn, practice, worksheets
+from cladewalk.procedures.registry import ANALYSIS_TITLES, METHODS
+from cladewalk.web import api, errors, exercises, judging, learn, practice, support, worksheets
 from cladewalk.web.editions import course_package
 from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
@@ -49,6 +49,7 @@ _FEATURES = (
     undefined_distances,
     sharing,
     steps,
+    support,
     worksheets,
 )
 
@@ -78,7 +79,12 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
     app.add_template_filter(keeping_names)
     app.add_template_global(lay_out_plot)
     app.jinja_env.globals.update(
-        METHODS=METHODS, MAIN_METHODS=MAIN_METHODS, MODELS=MODELS, LONGEST_LINE=LONGEST_LINE, can=abilities
+        METHODS=METHODS,
+        ANALYSIS_TITLES=ANALYSIS_TITLES,
+        MAIN_METHODS=MAIN_METHODS,
+        MODELS=MODELS,
+        LONGEST_LINE=LONGEST_LINE,
+        can=abilities,
     )
     app.add_template_filter(path_data)
     app.jinja_env.globals.update(LONG_EQUATION=LONG_EQUATION, stands_upright=stands_upright)

@@ -76,7 +76,9 @@ def status_of(error: InputError) -> int:
 
 @blueprint.app_errorhandler(InputError)
 def bad_input(error: InputError) -> Response:
-    return error_page(status_of(error), CANNOT, str(error), _without_bad_options(error) or _to_the_steps())
+    tree = request.args.get("newick", "") if "newick" in error.options else ""
+    way = _without_bad_options(error) or _to_the_steps()
+    return error_page(status_of(error), CANNOT, str(error), way, tree)
 
 
 @blueprint.app_errorhandler(DamagedError)
@@ -149,7 +151,10 @@ def _to_the_steps() -> Way | None:
     return None
 
 
-def error_page(status: int, headline: str, message: str, way: Way | None = None) -> Response:
+def error_page(status: int, headline: str, message: str, way: Way | None = None, tree: str = "") -> Response:
+    """`tree` is the text of one that was refused, which the page offers to correct."""
     if request.path.startswith("/api/"):
         return make_response(jsonify(error={"message": message}), status)
-    return make_response(render_template("error.html", headline=headline, message=message, way=way), status)
+    return make_response(
+        render_template("error.html", headline=headline, message=message, way=way, tree=tree), status
+    )

@@ -20,7 +20,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Table, Tie, TreePanel
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.worksheets.sheets import stages_of
+from cladewalk.worksheets.sheets import stages_of, tree_to_score
 
 MOST_OTHER_TREES = 12
 
@@ -59,6 +59,10 @@ class AnswerKey:
         if isinstance(self.walk.procedure, TreeBuilding):
             return self.walk.procedure.scene()
         return panel.scene if (panel := self.walk.step(LAST.name).panel(TreePanel)) else None
+
+    @property
+    def tree_to_score(self) -> TreePanel | None:
+        return tree_to_score(self.walk)
 
     @property
     def repeats_data(self) -> bool:

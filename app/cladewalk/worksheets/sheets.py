@@ -1,11 +1,14 @@
 """Problems to work on paper: numbered variants, and a walkthrough's tables with the answers left out."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from itertools import filterfalse, groupby, takewhile
 from operator import attrgetter
 from typing import NamedTuple
 
+import numpy as np
+
+from cladewalk.core.bootstrap.draws import Columns, resampled, with_columns
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
@@ -16,12 +19,16 @@ from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
 from cladewalk.drawing.scene import Scene
-from cladewalk.generator import generate
+from cladewalk.generator import DNA_SHAPES, generate
 from cladewalk.generator.dice import Dice
+from cladewalk.procedures.bootstrap.procedure import BootstrapRun
+from cladewalk.procedures.consensus.procedure import Consensus
 from cladewalk.procedures.distances import from_measurements
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.procedures.given_tree.procedure import GIVEN, GivenTree
+from cladewalk.procedures.parsimony.procedure import Parsimony
 from cladewalk.procedures.registry import METHODS, walk_through
+from cladewalk.procedures.sites import MOST_BY_HAND
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key, entry
 from cladewalk.steps.options import Options
@@ -51,7 +58,7 @@ def default_title(method: str) -> str:
 
 def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
     """Problems that all differ. Asking for more of them changes none of the earlier ones."""
-    model = options.model if shape == "dna" else None
+    model = options.model if shape in DNA_SHAPES else None
     if model not in (None, *DNA_MODELS):
         raise InputError(
             f"Generated DNA cannot take the model {model}. Choose from {', '.join(DNA_MODELS)}.",
@@ -74,6 +81,8 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
         raise TooLargeError(
             f"A worksheet has room for {MOST_TAXA} taxa, and this data has {len(walk.taxa)}. Leave some out."
         )
+    if isinstance(walk.procedure, Parsimony | BootstrapRun):
+        return _shortened(walk, with_columns(walk.dataset))
     if _can_be_done_by_hand(walk) or not isinstance(procedure := walk.procedure, OnDistances):
         return _checked(walk)
     printed = Matrix(walk.taxa, round_half_up(procedure.distances, walk.show.decimals))
@@ -97,6 +106,16 @@ def _is_mostly_zeros(walk: Walkthrough) -> bool:
     return 2 * branches.count(0) > len(branches)
 
 
+def _shortened(walk: Walkthrough, data: Columns) -> Walkthrough:
+    """Work on the sites themselves cannot be given ready made, so long data is cut."""
+    if data.codes.shape[1] <= MOST_BY_HAND:
+        return walk
+    options = replace(walk.options, kind=None, character=None)
+    if isinstance(data, Characters):  # the costs are for words that may be cut off
+        options = replace(options, costs=None)
+    return walk_through(resampled(data, np.arange(MOST_BY_HAND // 2)), options)
+
+
 def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     if isinstance(walk.dataset, Alignment):  # gtr takes the logarithm of a matrix
         return walk.dataset.length <= MOST_SITES and walk.options.model != "gtr"
@@ -105,9 +124,13 @@ def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
 
 
+def tree_to_score(walk: Walkthrough) -> TreePanel | None:
+    return walk.procedure.on_paper if isinstance(walk.procedure, Parsimony) else None
+
+
 def data_tables(walk: Walkthrough) -> Sequence[Table]:
     """The data as given, with nothing marked, in tables that fit across a page."""
-    dataset = walk.dataset
+    dataset = None if isinstance(walk.procedure, Consensus) else walk.dataset  # whose data is trees
     taxa = [Heading(walk.names[tip], node=tip) for tip in range(len(walk.taxa))]
     if isinstance(dataset, Characters):
         by_character = zip((leading_words(name, 60) for name in dataset.names), *dataset.states, strict=True)
@@ -144,7 +167,7 @@ def parts_of(walk: Walkthrough, last: str = LAST.name) -> Iterator[Part]:
     held: Part | None = None
     for listed in walk.outline[: walk.positions[last] + 1]:
         step, task = listed.build(WHOLE_STEP), listed.task
-        if not (answers := {*step.results, *step.picked}):
+        if not ((answers := {*step.results, *step.picked}) and listed.kind.on_paper):
             continue
         tables = [table for table in step.tables if answers & table.keys]
         if held and _keys_in(held.tables) <= _keys_in(tables):
@@ -200,6 +223,10 @@ class Worksheet:
         )
 
     @property
+    def tree_to_score(self) -> TreePanel | None:
+        return tree_to_score(self.walk)
+
+    @property
     def given_tree(self) -> Scene | None:
         """The data, if that is a tree."""
         panel = (
@@ -222,7 +249,8 @@ def blank_stages(walk: Walkthrough, last: str = LAST.name) -> Iterator[BlankStag
         tables: list[Table] = []
         shows_data = not is_secret
         for part in parts:
-            blanks = (_blank(_squared(table), part.step, is_secret) for table in part.tables)
+            is_given = walk.owner(part.entry.name).is_given
+            blanks = (_blank(_squared(table), part.step, is_given, is_secret) for table in part.tables)
             tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
             is_secret = is_secret or bool(part.step.picked)
         yield BlankStage(parts[0].entry.stage_title, tables, shows_data)
@@ -231,14 +259,14 @@ def blank_stages(walk: Walkthrough, last: str = LAST.name) -> Iterator[BlankStag
 def _squared(table: Table) -> Table:
     """Give a triangle back its empty first column and last row, so that both edges take the same names."""
     first, last = table.rows[0].heading, table.columns[-1]
-    if last.node is None or table.columns[0].node == first.node:
+    if None in (first.node, last.node) or table.columns[0].node == first.node:
         return table
     rows = [Row(row.heading, [Cell(), *row.cells]) for row in table.rows]
     columns = [first, *table.columns]
     return replace(table, columns=columns, rows=[*rows, Row(last, [Cell()] * len(columns))])
 
 
-def _blank(table: Table, step: Step, is_secret: bool) -> Table:
+def _blank(table: Table, step: Step, is_given: Callable[[Key], bool], is_secret: bool) -> Table:
     """A heading left to the student has no text, and at most a hint in `full`."""
     is_matrix = table.columns[0].node is not None
 
@@ -251,8 +279,10 @@ def _blank(table: Table, step: Step, is_secret: bool) -> Table:
 
     def cell(given: Cell) -> Cell:
         if given.key is None:
-            return Cell(given.text) if given.mark in ("words", "letters") and not is_secret else Cell()
-        return _TO_FILL if is_secret or given.computed else Cell(given.text)
+            return (
+                Cell(given.text) if given.mark in ("words", "letters", "state") and not is_secret else Cell()
+            )
+        return _TO_FILL if is_secret or given.computed or not is_given(given.key) else Cell(given.text)
 
     rows = [Row(heading(row.heading), [*map(cell, row.cells)]) for row in table.rows]
     return Table(table.caption, [*map(heading, table.columns)], rows)

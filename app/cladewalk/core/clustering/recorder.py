@@ -40,10 +40,12 @@ class TieRule:
             first, second = sorted(self.choices[round_number])
             if (is_chosen := (firsts == first) & (seconds == second)).any():
                 return int(is_chosen.argmax())
-        if self.seed is None:
-            return 0
-        # Python keeps random() the same in every version, so a link with a seed keeps its tree.
-        return int(random.Random(f"{self.seed}/{round_number}").random() * len(firsts))
+        return 0 if self.seed is None else drawn_at_tie(self.seed, round_number, len(firsts))
+
+
+def drawn_at_tie(seed: int, round_number: int, pairs: int) -> int:
+    # Python keeps random() the same in every version, so a link with a seed keeps its tree.
+    return int(random.Random(f"{seed}/{round_number}").random() * pairs)
 
 
 class Pick(NamedTuple):

@@ -144,10 +144,15 @@ def _in_both(cells: NDArray[np.bool_]) -> Indices:
     return (marks @ marks.T).astype(np.intp)
 
 
+def spelling(state: str) -> str:
+    """What two ways of writing one state have in common."""
+    return " ".join(state.casefold().split())
+
+
 def _numbered(column: tuple[str, ...], missing: tuple[str, ...]) -> list[int]:
     numbers: dict[str, int] = {}
     code_of = {}
     for written in dict.fromkeys(column):
-        state = " ".join(written.casefold().split())
+        state = spelling(written)
         code_of[written] = -1 if state in missing else numbers.setdefault(state, len(numbers))
     return [code_of[written] for written in column]

@@ -28,7 +28,7 @@ def splits(tree: Tree) -> dict[int, Group]:
     Both branches at a two-way root are thus one split. Of equal sides, the first by name is given.
     """
     everyone = frozenset(tree.taxa)
-    sides = {node: _smaller(clade, everyone - clade) for node, clade in clades(tree).items()}
+    sides = {node: smaller_side(clade, everyone - clade) for node, clade in clades(tree).items()}
     return {node: side for node, side in sides.items() if len(side) > 1}
 
 
@@ -37,7 +37,7 @@ def groups(tree: Tree) -> dict[int, Group]:
     return clades(tree) if tree.rooted else splits(tree)
 
 
-def _smaller(one: Group, other: Group) -> Group:
+def smaller_side(one: Group, other: Group) -> Group:
     return min(one, other, key=min if len(one) == len(other) else len)
 
 

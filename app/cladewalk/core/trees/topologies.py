@@ -63,20 +63,15 @@ class Ranking:
         return self.at(self.place_of(tree))
 
     def place_of(self, tree: Tree) -> int:
-        if set(tree.taxa) == set(self.taxa):
-            everyone = 2 ** len(self.taxa) - 1
-            bit_of = {name: 1 << tip for tip, name in enumerate(self.taxa)}
-            sides = (sum(bit_of[name] for name in tree.taxa_below(node)) for node in range(tree.root))
-            branches = [everyone - side if side & 1 else side for side in sides]
-            if (is_same := np.isin(self._branches, branches).all(axis=1)).any():
-                return int(is_same.argmax())
-        raise InputError("Only a fully resolved tree of the same taxa has a rank.")
+        if (place := place_among(self._branches, self.taxa, tree)) is None:
+            raise InputError("Only a fully resolved tree of the same taxa has a rank.")
+        return place
 
     def at(self, place: int) -> RankedTree:
         lengths = dict(zip(self._branches[place].tolist(), self._lengths[place].tolist(), strict=True))
         rank = self.ranks.item(place)
         ties = int((self.ranks == rank).sum()) - 1
-        return RankedTree(rank, ties, self.sums_of_squares.item(place), _tree_of(self.taxa, lengths))
+        return RankedTree(rank, ties, self.sums_of_squares.item(place), tree_of(self.taxa, lengths))
 
 
 def rank_topologies(distances: ArrayLike, taxa: Sequence[str]) -> Ranking:
@@ -87,7 +82,7 @@ def rank_topologies(distances: ArrayLike, taxa: Sequence[str]) -> Ranking:
             f"Cladewalk tries every tree for up to {MAX_RANKED_TAXA} taxa, and there are {count}. Use fewer."
         )
     rows, columns = np.triu_indices(count, 1)
-    measured, branches = matrix[rows, columns], _all_topologies(count)
+    measured, branches = matrix[rows, columns], all_topologies(count)
     masks = np.arange(2**count)[:, None]
     on_path = (((masks >> rows) ^ (masks >> columns)) & 1).astype(np.float64)  # by mask, then by pair
     paths = on_path[branches]
@@ -95,19 +90,31 @@ def rank_topologies(distances: ArrayLike, taxa: Sequence[str]) -> Ranking:
     residuals = np.einsum("tb,tbp->tp", lengths, paths) - measured
     sums = (np.where(abs(residuals) > NOISE * measured.max(), residuals, 0) ** 2).sum(axis=1)
 
-    ranks = _ranks(np.sqrt(sums), NOISE * measured.max())
+    ranks = ranks_of(np.sqrt(sums), NOISE * measured.max())
     order = np.argsort(ranks, kind="stable")
     return Ranking(tuple(taxa), ranks[order], sums[order], branches[order], lengths[order])
 
 
-def _ranks(values: Floats, noise: float) -> Indices:
+def place_among(topologies: Indices, taxa: Sequence[str], tree: Tree) -> int | None:
+    """Which of some topologies a tree has, whatever its root."""
+    if set(tree.taxa) != set(taxa):
+        return None
+    everyone = 2 ** len(taxa) - 1
+    bit_of = {name: 1 << tip for tip, name in enumerate(taxa)}
+    sides = (sum(bit_of[name] for name in tree.taxa_below(node)) for node in range(tree.root))
+    branches = [everyone - side if side & 1 else side for side in sides]
+    is_same = np.isin(topologies, branches).all(axis=1)
+    return int(is_same.argmax()) if is_same.any() else None
+
+
+def ranks_of(values: Floats, noise: float) -> Indices:
     """One more than the number of values that are truly smaller."""
     ordered = np.sort(values)
     (starts,) = (np.diff(ordered, prepend=-np.inf) > noise).nonzero()
     return starts[np.searchsorted(ordered[starts], values, side="right") - 1] + 1
 
 
-def _all_topologies(count: int) -> Indices:
+def all_topologies(count: int) -> Indices:
     """Topologies × branches, made by adding each taxon in turn to every branch of every tree so far."""
     trees = np.array([[0b10]])
     for taxon in range(2, count):
@@ -118,7 +125,7 @@ def _all_topologies(count: int) -> Indices:
     return trees
 
 
-def _tree_of(taxa: tuple[str, ...], lengths: dict[int, float]) -> Tree:
+def tree_of(taxa: tuple[str, ...], lengths: dict[int, float]) -> Tree:
     """Hang the tree from the inner node next to taxon 0."""
     if len(taxa) == 2:
         return Tree(taxa, ((), (), (0, 1)), (lengths[0b10] / 2, lengths[0b10] / 2, 0.0), False)

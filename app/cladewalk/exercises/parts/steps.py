@@ -12,10 +12,12 @@ from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.part import TRIES_FIELD, Part, Posed
 from cladewalk.formats.packed import unpack
+from cladewalk.generator import DNA_SHAPES
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Level, Rules, level_named
 from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.distances.to_distances import ToDistances
 from cladewalk.procedures.registry import ANALYSES, method_named, procedure_for, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
@@ -38,7 +40,7 @@ class Listed(NamedTuple):
     label: str  # one word, over a column
     questions: int
     fact: Hashable  # the same for any walkthrough of this data that shows the same
-    is_preliminary: bool  # it belongs to an earlier procedure of the chain
+    is_preliminary: bool  # it is on the way from the data to its distances
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -123,7 +125,7 @@ class Steps(Part):
     def _options_for(self, shape: str) -> Options:
         """Refuse options that some draws of generated data could not take."""
         options = self.options
-        if shape != "dna":
+        if shape not in DNA_SHAPES:
             return replace(options, model=None) if shape else options
         if options.model not in (None, *DNA_MODELS):
             raise InputError(
@@ -147,7 +149,7 @@ def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
         fact = (owner.method.name if owner.methods else type(owner).__name__, about)
         stage += f"-{entry.number}" if entry.number else ""
         label = entry.kind.name.replace("-", " ").capitalize()
-        count, is_preliminary = plan.get(entry.name, 0), owner is not walk.procedure
+        count, is_preliminary = plan.get(entry.name, 0), isinstance(owner, ToDistances)
         steps.append(
             Listed(entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary)
         )

@@ -64,6 +64,7 @@ class TreeForm(Panel):
 
     text: str
     is_open: bool = True
+    title: str = ""  # if not the usual one
 
 
 @dataclass(frozen=True)

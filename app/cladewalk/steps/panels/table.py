@@ -10,7 +10,7 @@ from cladewalk.steps.panels.panel import Panel
 
 Shade: TypeAlias = Literal["far-under", "under", "over", "far-over"]  # of a residual
 Mark: TypeAlias = Literal[
-    "", "picked", "tied", "new", "aside", "diagonal", "words", "meaning", "letters", Shade
+    "", "picked", "tied", "new", "aside", "diagonal", "words", "meaning", "letters", "state", Shade
 ]
 
 

@@ -11,7 +11,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
 from cladewalk.examples import Example, examples
 from cladewalk.procedures.dead_end import DeadEnd
-from cladewalk.procedures.registry import building_of, method_named, walk_through
+from cladewalk.procedures.registry import building_of, chosen_by, method_named, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
@@ -54,7 +54,7 @@ class Address:
 
     def walk_with(self, options: Options) -> Walkthrough:
         return services().computed.get(
-            ("walk", self.shelf, self.name, options), lambda: walk_through(self.dataset, options)
+            ("walk", self.shelf, self.name, options), lambda: walk_in_its_turn(self.dataset, options)
         )
 
     def building(self, options: Options | None = None) -> TreeBuilding:
@@ -85,12 +85,23 @@ class Address:
         """What a form must send to stay in this walkthrough."""
         return self._spelled(self.options) | self.kept
 
+    def query_without(self, option: str) -> dict[str, str]:
+        """For a form that has a field for that option."""
+        return {name: value for name, value in self.query.items() if name != option}
+
     @cached_property
     def _query(self) -> str:
         return _encoded(self._spelled(self.options))
 
     def _spelled(self, options: Options) -> dict[str, str]:
         return options.query(self.example.options if self.example else _DEFAULTS)
+
+
+def walk_in_its_turn(dataset: Dataset, options: Options, *, asks_tree: bool = False) -> Walkthrough:
+    """One that is slow to set up is a long job."""
+    if chosen_by(options).is_slow(dataset, options):
+        move_to_background()
+    return walk_through(dataset, options, asks_tree=asks_tree)
 
 
 def _encoded(query: Mapping[str, object]) -> str:

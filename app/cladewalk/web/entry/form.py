@@ -24,7 +24,10 @@ from cladewalk.steps.options import Options
 from cladewalk.web.entry.grid import Grid
 from cladewalk.web.errors import TOO_LARGE
 
-_CARRIED = ("view", "heights", "cut", "notation", "decimals", "paper", "tree", "ties", "seed", "newick")
+_CARRIED = (
+    *("view", "heights", "cut", "notation", "decimals", "paper", "tree", "ties", "seed", "newick"),
+    *("analysis", "costs", "replicates", "consensus"),
+)
 _OF_TEXT = ("kind", "model", "gaps", "standardise")  # their controls are hidden beside the grid
 
 

@@ -16,7 +16,7 @@ from cladewalk.exercises.parts.steps import OPTIONS
 from cladewalk.exercises.schedule import zones
 from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.practice.rules import MOST_TAXA, TRIES
-from cladewalk.procedures.registry import ANALYSES
+from cladewalk.procedures.registry import ANALYSIS_TITLES
 from cladewalk.steps.options import MOST_DECIMALS, Options
 from cladewalk.web.entry.form import DataForm
 from cladewalk.web.errors import status_of
@@ -67,7 +67,7 @@ def choices() -> dict[str, Any]:
         "decimals": [(count, counted(count, "decimal", "decimals")) for count in range(MOST_DECIMALS + 1)],
         "models": DataForm.models.items(),
         "data_kinds": DataForm.kinds.items(),
-        "analyses": [(name, each.analysis.title) for name, each in ANALYSES.items() if each.analysis],
+        "analyses": list(ANALYSIS_TITLES.items()),
         "options": {option.name: option.metadata for option in fields(Options) if option.name in OPTIONS},
         "zones": [(zone, zone.replace("_", " ")) for zone in zones()],
         "SHAPES": SHAPES,

@@ -12,18 +12,20 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted
 from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
-from cladewalk.generator import TAXON_COUNTS, shape_suiting
+from cladewalk.generator import DNA_SHAPES, TAXON_COUNTS, shape_suiting
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.tasks import Task, plan_of, task_at
+from cladewalk.procedures.parsimony.scoring import DNA_COSTS
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store import StoreFullError
 from cladewalk.store.attempts import SavedAttempt, purge_attempts, start_attempt
-from cladewalk.web.addresses.address import Address
+from cladewalk.web.addresses.address import Address, walk_in_its_turn
 from cladewalk.web.addresses.tokens import inline_token, token_for, token_of_kept
 from cladewalk.web.runtime.services import services
 
+_SMALL = 1500  # bytes of packed data
 _AIMED_TAXA = range(5, 7)  # fewer leave no room for some mistakes, and more are slow to search
 
 
@@ -35,9 +37,11 @@ def walk_of(problem: Problem, options: Options | None = None) -> Walkthrough:
     """Shared by all who work on the same data and have made the same choices at ties."""
     digest, options = sha256(problem.packed).digest(), options or problem.options
     asks_tree = problem.rules.level == "tree"
+    # Small problems stay out of the queue of long jobs, since a whole class may be at them.
+    walk = walk_in_its_turn if len(problem.packed) > _SMALL else walk_through
     return services().computed.get(
         ("walk", digest, options, asks_tree),
-        lambda: walk_through(dataset_of(problem), options, asks_tree=asks_tree),
+        lambda: walk(dataset_of(problem), options, asks_tree=asks_tree),
     )
 
 
@@ -107,8 +111,10 @@ def another_href(problem: Problem, mistake: str = "") -> str:
         heights=walk.options.heights,
         cut=walk.options.cut and min(walk.options.cut, taxa),
     )
-    if shape == "dna" and walk.options.model != "poisson":
+    if shape in DNA_SHAPES and walk.options.model != "poisson":
         options = replace(options, model=walk.options.model)
+    if walk.options.costs:
+        options = replace(options, costs=walk.options.costs if problem.shape else DNA_COSTS)
     query = {"shape": shape, "taxa": taxa, "level": problem.rules.level, **options.query(Options())}
     if mistake:
         query |= {"mistake": mistake, "taxa": min(max(taxa, _AIMED_TAXA[0]), _AIMED_TAXA[-1])}

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.core.errors import blaming
 from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.formats.packed import pack
-from cladewalk.generator import SHAPES, TAXON_COUNTS, generate
+from cladewalk.generator import SHAPES, TAXON_COUNTS, generate, shape_for
 from cladewalk.generator.aiming import aimed_at
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.rules import Rules, level_named
@@ -35,7 +35,8 @@ def generator() -> str:
 @blueprint.get("/practice/new")
 def draw() -> ResponseReturnValue:
     query = request.args.to_dict()
-    shape, taxa = query.get("shape") or "noisy", whole_number(TAXON_COUNTS).get(query, "taxa", 5)
+    shape = shape_for(Options().updated({"analysis": query.get("analysis", "")}), query.get("shape"))
+    taxa = whole_number(TAXON_COUNTS).get(query, "taxa", 5)
     seed = SEED.get(query, "seed", secrets.randbelow(100_000))
     query = {name: value for name, value in query.items() if name not in ("shape", "taxa", "seed", "mistake")}
     if mistake := request.args.get("mistake"):

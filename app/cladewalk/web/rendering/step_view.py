@@ -40,6 +40,12 @@ class StepView:
         return self.name == LAST.name
 
     @property
+    def has_workings(self) -> bool:
+        """Whether any number or branch can be selected."""
+        cells = (cell for table in self.step.tables for row in table.rows for cell in row.cells)
+        return bool(self.tree and self.tree.has_lengths) or any(cell.computed for cell in cells)
+
+    @property
     def has_tie(self) -> bool:
         return bool(self.step.panel(Tie))
 

@@ -10,7 +10,9 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.measurements import Measurements
+from cladewalk.core.trees.sample import MOST_TALLIED
 from cladewalk.core.trees.topologies import Ranking
+from cladewalk.procedures.bootstrap.procedure import BootstrapRun
 
 CAPACITY = 192 * 2**20  # bytes
 T = TypeVar("T")
@@ -28,6 +30,8 @@ def footprint(value: object) -> int:
         size += 20 * len(dataset.taxa) * len(dataset.names)
     if isinstance(value, Ranking):
         size += 256 * value.count
+    if isinstance(run := getattr(value, "procedure", None), BootstrapRun):
+        size += 150 * len(run.taxa) * (len(run.sample) + MOST_TALLIED)  # if no group ever recurs
     # The largest data must fit too, with two walkthroughs, or each of its steps would work it out anew.
     return min(size, CAPACITY // 3)
 

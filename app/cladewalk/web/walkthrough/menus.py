@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from cladewalk.procedures.clustering.calculation import Calculation
+from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.steps.options import Options
 from cladewalk.steps.settings import Alternative, Setting, alternatives
 from cladewalk.steps.walkthrough import Walkthrough
@@ -14,11 +15,12 @@ def settings_of(walk: Walkthrough) -> Iterator[Setting]:
     for procedure in walk.chain:
         yield from procedure.settings()
     yield Setting("Decimals shown", alternatives(options, "decimals", {None: "Auto", **digits}))
-    yield Setting(
-        "Round as on paper",
-        alternatives(options, "paper", {None: "Off", **digits}),
-        "Rounds each computed entry before it is used, which can change the tree.",
-    )
+    if isinstance(walk.procedure, OnDistances):
+        yield Setting(
+            "Round as on paper",
+            alternatives(options, "paper", {None: "Off", **digits}),
+            "Rounds each computed entry before it is used, which can change the tree.",
+        )
     if isinstance(walk.procedure, Calculation):
         yield Setting("At a tie", _tie_breaks(options))
 

@@ -11,7 +11,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.drawing.layout import lay_out
-from cladewalk.generator import SHAPES, TAXON_COUNTS
+from cladewalk.generator import DNA_SHAPES, SHAPES, TAXON_COUNTS, shape_for
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import DATA, Address
@@ -50,7 +50,7 @@ class Printout:
 def generated(is_key: bool) -> ResponseReturnValue:
     # Here the seed names the set, so it must not also draw among tied pairs.
     options = Options().updated({**request.args.to_dict(), "seed": ""})
-    seed, shape = SEED.get(request.args, "seed", None), request.args.get("shape") or "noisy"
+    seed, shape = SEED.get(request.args, "seed", None), shape_for(options, request.args.get("shape"))
     taxa = whole_number(TAXON_COUNTS).get(request.args, "taxa", 6)
     count = whole_number(sheets.VARIANT_COUNTS).get(request.args, "variants", 1)
     query: dict[str, Any] = {"taxa": taxa, "shape": shape, "seed": seed, "variants": count}
@@ -92,6 +92,7 @@ def _page(printout: Printout, is_key: bool) -> str:
         fitted=fitted,
         lay_out=lay_out,
         SHAPES=SHAPES,
+        DNA_SHAPES=DNA_SHAPES,
         DNA_MODELS={name: MODELS[name].title for name in sheets.DNA_MODELS},
         TAXON_COUNTS=TAXON_COUNTS,
         LONGEST=LONGEST,

@@ -1,0 +1,1 @@
+"""The fewest changes, or the least cost, by which a tree can explain some data."""

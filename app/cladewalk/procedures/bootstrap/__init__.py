@@ -1,0 +1,1 @@
+"""The bootstrap: one replicate whole, then many, then their consensus."""

@@ -1,0 +1,1 @@
+"""Counting the groups of many trees, and building their consensus."""

@@ -1,0 +1,1 @@
+"""Parsimony: one site up and down a tree, then all sites, then all trees."""
