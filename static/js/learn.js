@@ -1,10 +1,11 @@
-// A lesson: redraws the figure and marks the question in place.
+// A lesson or a drill: redraws the figure and marks the question in place.
 
 import { visit } from "./address.js";
 import { destination, isPlain } from "./gestures.js";
 import { canSwap, fetchPage, record, swap, waitFor } from "./pages.js";
 import { announce, toast } from "./say.js";
 
+const NEWS = { "#figure": "finding", "#question": "prompt", "#drill": "drill-prompt" }; // else the place itself
 const byId = (id) => document.getElementById(id);
 let wanted = null;
 let isFetching = false;
@@ -28,10 +29,11 @@ async function show(url) {
 function display(page, place) {
   const typed = byId("answer")?.value;
   swap(page.document);
-  if (place === "#figure" && typed !== undefined) byId("answer").value = typed;
-  if (place !== "#figure") byId(place === "#verdict" ? "verdict" : "prompt").scrollIntoView({ block: "nearest" });
+  const news = byId(NEWS[place] ?? place.slice(1));
+  if (!["#question", "#verdict"].includes(place) && typed !== undefined) byId("answer").value = typed;
+  if (place !== "#figure") news.scrollIntoView({ block: "nearest" });
   toast("");
-  announce(spoken(byId({ "#figure": "finding", "#question": "prompt", "#verdict": "verdict" }[place])));
+  announce(spoken(news));
   if (!wanted) record(page, "replace");
 }
 

@@ -15,7 +15,7 @@ from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import ANALYSIS_TITLES, METHODS
-from cladewalk.web import api, errors, exercises, judging, learn, practice, support, worksheets
+from cladewalk.web import api, drills, errors, exercises, judging, learn, practice, support, worksheets
 from cladewalk.web.editions import course_package
 from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
@@ -37,6 +37,7 @@ _FEATURES = (
     assets,
     course_package,
     downloads,
+    drills,
     errors,
     exercises,
     home,

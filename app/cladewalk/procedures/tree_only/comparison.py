@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import NamedTuple
 
@@ -44,13 +44,10 @@ class Standard:
         enough = (places for places in range(least, least + _MOST_EXTRA_PLACES) if shortest >= 10**-places)
         return next(enough, least + _MOST_EXTRA_PLACES)
 
-    @cached_property
+    @property
     def scale(self) -> float:
         """From the lengths of a trace to those that the reader sees."""
-        if not isinstance(building := self.building, Calculation):
-            return 1.0
-        shown, traced = (sum(map(abs, tree.lengths)) for tree in (building.tree, building.trace.tree))
-        return shown / traced if traced else 1.0
+        return self.building.stretch if isinstance(self.building, Calculation) else 1
 
     @cached_property
     def habits(self) -> list[Habit]:
@@ -61,7 +58,7 @@ class Standard:
         on_screen = np.vectorize(lambda value: building.show.rounded(value)[0])
         copied = on_screen(building.start.shown(building.distances))
         copied = without_noise(1 - copied / top) if top else copied
-        coarse, fine = (Rounding(places, top) for places in (self.places, self.places + 1))
+        coarse, fine = (replace(building.paper, decimals=places) for places in (self.places, self.places + 1))
         habits = [Habit(building.distances, EXACT), *(Habit(copied, each) for each in (EXACT, fine, coarse))]
         return habits if building.start.is_as_given else [*habits, Habit(coarse(copied), coarse)]
 

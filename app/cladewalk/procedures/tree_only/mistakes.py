@@ -41,6 +41,13 @@ def not_halved(at: Comparison) -> Iterator[WrongAnswer]:
         yield _seen("Each node stands at the whole distance between its two clusters.")
 
 
+@CATALOG.add(*MISTAKES["distance-halved"], at=[NUMBERS])
+def halved(at: Comparison) -> Iterator[WrongAnswer]:
+    is_full = at.standard.scale == 2 and not at.standard.building.similarity
+    if is_full and at.holds({group: 2 * value for group, value in at.numbers.items()}):
+        yield _seen("Each node stands at half the distance between its two clusters.")
+
+
 @CATALOG.add(*MISTAKES["similarity-halved"], at=[NUMBERS])
 def similarity_halved(at: Comparison) -> Iterator[WrongAnswer]:
     if top := at.standard.building.similarity:

@@ -9,11 +9,13 @@ from flask import Blueprint, Response, get_template_attribute, render_template, 
 from markupsafe import Markup
 
 from cladewalk.core.errors import InputError
+from cladewalk.drills import topics_ending
 from cladewalk.lessons import LESSONS
 from cladewalk.lessons.lesson import SEED, Lesson
 from cladewalk.steps import glossary
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
+from cladewalk.web.drills import DRILL_FIELDS, DrillCard
 from cladewalk.web.errors import CANNOT, Way, error_page, not_found
 from cladewalk.web.learn.path import paths
 
@@ -28,6 +30,7 @@ class LessonPage:
     settings: dict[str, int]
     seed: int
     answer: str | None  # as it was given
+    drill: dict[str, str]  # what the address says of the exam question
 
     @property
     def number(self) -> int:
@@ -35,7 +38,7 @@ class LessonPage:
 
     def query(self, **changes: int | None) -> dict[str, object]:
         """The address of this page with some values changed, or left out by None."""
-        values = {**self.settings, "seed": self.seed, "answer": self.answer, **changes}
+        values = {**self.settings, "seed": self.seed, "answer": self.answer, **self.drill, **changes}
         return {name: value for name, value in values.items() if value is not None}
 
     def href(self, **changes: int) -> str:
@@ -60,9 +63,9 @@ def definitions() -> str:
 def lesson(name: str) -> str:
     if (chosen := LESSONS.get(name)) is None:
         not_found(f"There is no lesson called “{name[:60]}”.", Way("Go to the lessons", url_for(".index")))
-    page = LessonPage(
-        chosen, chosen.settings(request.args), SEED.read(request.args), request.args.get("answer")
-    )
+    query = request.args
+    drill = {name: query[name] for name in DRILL_FIELDS if name in query}
+    page = LessonPage(chosen, chosen.settings(query), SEED.read(query), query.get("answer"), drill)
     question = chosen.question(page.seed)
     return render_template(
         f"learn/lessons/{name}.html",
@@ -70,6 +73,7 @@ def lesson(name: str) -> str:
         lessons=list(LESSONS.values()),
         figure=chosen.figure(**page.settings),
         question=question,
+        card=DrillCard.requested(topics_ending(name), page.query(**dict.fromkeys(DRILL_FIELDS))),
         verdict=None if page.answer is None else question.mark(page.answer),
     )
 

@@ -25,10 +25,11 @@ _FOR_LINKAGE = Materials("averages", "carnivores")
 _MATERIALS = dict.fromkeys(METHODS, _FOR_LINKAGE) | {
     "upgma": Materials("clock", "bacteria-5s"),
     "wpgma": Materials("averages", "six-taxa"),
+    "ward": Materials("cutting", "dendrogram"),
     "nj": Materials("divisor", "broken-clock"),
     "nj-half-sum": Materials("divisor", "half-sum-trap"),
-    "fitch-margoliash": Materials("rooting", "broken-clock"),
-    "additive": Materials("rooting", "limb-by-limb", "additive"),
+    "fitch-margoliash": Materials("three-points", "broken-clock"),
+    "additive": Materials("four-points", "limb-by-limb", "additive"),
 }
 
 

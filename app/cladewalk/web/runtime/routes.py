@@ -6,6 +6,7 @@ from flask import Response, request
 _PUBLIC = (
     "assets.",
     "downloads.",
+    "drills.",
     "home.",
     "judging.",
     "learn.",
