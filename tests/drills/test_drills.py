@@ -1,11 +1,10 @@
-"""Generated questions. Each is solved again from what it shows, by code that shares nothing with Cladewalk."""
+"""Generated questions. Each is solved again from what it shows, by independent code."""
 
 import re
 from collections import Counter
 from fractions import Fraction
 from itertools import combinations, product
 
-import dendropy
 import numpy as np
 import pytest
 from scipy.optimize import nnls
@@ -29,8 +28,12 @@ class Shown:
         if table := drill.table:
             columns = [heading.text for heading in table.columns]
             self.rows = {row.heading.text: [cell.text for cell in row.cells] for row in table.rows}
-            self.cells = {(a, b): text for a, row in self.rows.items() for b, text in zip(columns, row, strict=True)}
-            self.sites = {label: {a: row[at] for a, row in self.rows.items()} for at, label in enumerate(columns)}
+            self.cells = {
+                (a, b): text for a, row in self.rows.items() for b, text in zip(columns, row, strict=True)
+            }
+            self.sites = {
+                label: {a: row[at] for a, row in self.rows.items()} for at, label in enumerate(columns)
+            }
         self.taxa = sorted(below(self.tree.seed_node) if self.tree else {*self.rows})
         if table and table.caption == "Distances":
             self.taxa = sorted({name for pair in self.cells for name in pair})
@@ -70,7 +73,9 @@ def closest_relative(shown):
 
 def common_ancestor(shown):
     scene, clade = shown.drill.pictures[0].scene, below(ancestor(shown.tree, shown.named(shown.drill.prompt)))
-    return [f"Node {name}" for node, name in scene.node_names.items() if {*scene.tree.taxa_below(node)} == clade]
+    return [
+        f"Node {name}" for node, name in scene.node_names.items() if {*scene.tree.taxa_below(node)} == clade
+    ]
 
 
 def path_length(shown):
@@ -143,12 +148,14 @@ def outgroup(shown):
 def support(shown):
     scene, [value] = shown.drill.pictures[0].scene, re.findall(r"\d+", shown.drill.prompt)
     [group] = ({*scene.tree.taxa_below(node)} for node, text in scene.branch_texts.items() if text == value)
-    return shown.those(lambda text: text.startswith(f"{value}% of the replicates") and shown.named(text) == group)
+    return shown.those(
+        lambda text: text.startswith(f"{value}% of the replicates") and shown.named(text) == group
+    )
 
 
 def cut(shown):
     line, paths = shown.drill.pictures[0].scene.cut, shown.tree.phylogenetic_distance_matrix()
-    taxa: dendropy.TaxonNamespace = shown.tree.taxon_namespace
+    taxa = shown.tree.taxon_namespace
     clusters = {frozenset(b.label for b in taxa if paths.distance(a, b) < 2 * line) for a in taxa}
     return shown.those(lambda text: set(map(shown.named, re.findall("{.*?}", text))) == clusters)
 
@@ -177,8 +184,11 @@ DATA = {name: examples()[name].dataset for name in ("hominoid-mtdna", "carnivore
 
 def assert_has_just_the_right_answer(topic, drill):
     question = drill.question
-    right = [text for letter, text in question.choices.items() if question.judge(letter, {}).result == "right"]
-    assert len(right) == 1 and len(set(question.choices.values())) == len(drill.options) >= 3
+    right = [
+        text for letter, text in question.choices.items() if question.judge(letter, {}).result == "right"
+    ]
+    assert len(right) == 1
+    assert len(set(question.choices.values())) == len(drill.options) >= 3
     assert SOLVERS[topic](Shown(drill)) == right, drill.prompt
     assert all(question.judge(letter, {}).matches for letter in question.choices.keys() - {*question.right})
 
@@ -211,7 +221,9 @@ def test_data_with_little_to_ask_gives_a_question_or_says_why_not(topic, count, 
     try:
         drill = ask(topic, 1, dataset)
     except InputError as error:
-        assert "Choose another topic" in str(error) or "this data has none" in str(error)
+        drill = str(error)
+    if isinstance(drill, str):
+        assert re.search("Choose another topic|this data has none", drill)
     else:
         assert_has_just_the_right_answer(topic, drill)
 

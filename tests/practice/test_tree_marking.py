@@ -120,7 +120,12 @@ TREE_CASES = [
     ("height-as-branch", NOTES, Options("wpgma"), "((a:1.5,b:1.5):5.5,((c:3,d:3):3.5,e:3.5):5.5);"),
     ("distance-not-halved", NOTES, Options("wpgma"), "((e:7,(d:6,c:6):1):4,(b:3,a:3):8);"),
     ("distance-not-halved", NOTES, Options("wpgma"), "[heights]((e:7,(d:6,c:6):1):4,(b:3,a:3):8);"),
-    ("distance-halved", NOTES, Options("wpgma", heights="full"), "((e:3.5,(d:3,c:3):0.5):2,(b:1.5,a:1.5):4);"),
+    (
+        "distance-halved",
+        NOTES,
+        Options("wpgma", heights="full"),
+        "((e:3.5,(d:3,c:3):0.5):2,(b:1.5,a:1.5):4);",
+    ),
     ("ladder", NOTES, Options("upgma"), "((((a,b),c),d),e);"),
     ("tips-swapped", NOTES, Options("upgma"), "((a,c),((b,d),e));"),
     ("root-misplaced", NOTES, Options("upgma"), "((a,b),(c,d),e);"),

@@ -22,7 +22,7 @@ def ask(topic: str, seed: int, dataset: Dataset | None = None, options: Options 
     >>> ask("clade", 1).prompt
     'Which of these sets is a clade?'
     """
-    chosen = TOPICS[one_of(*TOPICS).read("topic", topic)]
+    chosen: Topic = TOPICS[one_of(*TOPICS).read("topic", topic)]
     material = Material(Dice(f"{topic}/{seed}"), dataset, options or Options())
     for _ in range(_MOST_DRAFTS if dataset is None or len(dataset.taxa) >= FEWEST_TAXA else 0):
         if drill := chosen.draft(material):

@@ -27,19 +27,24 @@ def _sides(distances: Distances, triple: Sequence[int]) -> list[float]:
 def _sorted_out(
     material: Material, distances: Distances, size: int
 ) -> tuple[list[tuple[str, str]], list[tuple[str, str]]]:
-    """The triples or quartets whose two largest values are equal, then the others: names, and those values."""
+    """The triples or quartets whose two largest values are equal, then the others, with their values."""
     passing: list[tuple[str, str]] = []
     failing: list[tuple[str, str]] = []
     for tips in material.dice.shuffled(combinations(range(len(distances.taxa)), size)):
         values = [*map(distances.show, sorted((_sides if size == 3 else pair_sums)(distances, tips)))]
-        (passing if values[1] == values[2] else failing).append((phrase(distances.taxa, tips), listed(values)))
+        (passing if values[1] == values[2] else failing).append(
+            (phrase(distances.taxa, tips), listed(values))
+        )
     return passing, failing
 
 
 def clock(material: Material) -> Drill | None:
     distances = material.distances(4, ["clock", "additive", "additive"])
     passing, failing = _sorted_out(material, distances, 3)
-    yes, no = "Yes: in every triple, the two largest distances are equal", "No: for {}, the two largest distances differ"
+    yes, no = (
+        "Yes: in every triple, the two largest distances are equal",
+        "No: for {}, the two largest distances differ",
+    )
 
     def wrong() -> Iterator[Option]:
         for names, values in failing[:1]:
@@ -52,7 +57,11 @@ def clock(material: Material) -> Drill | None:
         yield Option("Yes: no distance is longer than a detour through a third taxon", says)
 
     why = "Under a clock the two largest distances of every triple are equal. "
-    why += "Here {} have {}.".format(*failing[0]) if failing else "All four triples pass, as {} do with {}.".format(*passing[0])
+    why += (
+        "Here {} have {}.".format(*failing[0])
+        if failing
+        else "All four triples pass, as {} do with {}.".format(*passing[0])
+    )
     options = mixed(material, no.format(failing[0][0]) if failing else yes, wrong())
     prompt = "Do these distances fit a molecular clock exactly, and what shows it?"
     return Drill(prompt, sorted(options), why, table=distances.table) if options else None
@@ -61,11 +70,16 @@ def clock(material: Material) -> Drill | None:
 def any_tree(material: Material) -> Drill | None:
     distances = material.distances(material.dice.between(4, 5), ["additive", "noisy"])
     passing, failing = _sorted_out(material, distances, 4)
-    yes, no = "Yes: in every quartet, the two largest sums are equal", "No: for {}, the two largest sums differ"
+    yes, no = (
+        "Yes: in every quartet, the two largest sums are equal",
+        "No: for {}, the two largest sums differ",
+    )
 
     def wrong() -> Iterator[Option]:
         for names, values in failing[:1]:
-            yield Option(yes, f"One quartet is enough to rule out every tree, and {names} have sums of {values}.")
+            yield Option(
+                yes, f"One quartet is enough to rule out every tree, and {names} have sums of {values}."
+            )
         for names, values in passing[:1]:
             yield Option(no.format(names), f"Their sums are {values}: the two largest are equal.")
         for names, _ in _sorted_out(material, distances, 3)[1][:1]:
@@ -74,7 +88,7 @@ def any_tree(material: Material) -> Drill | None:
         says = "It returns a tree for any distances, whether or not its paths add up to them."
         yield Option("Yes: neighbor-joining finds a tree for them", says)
 
-    why = "Four taxa pair up in three ways, each with a sum of two distances. On a tree the two largest are equal. "
+    why = "Four taxa pair up in three ways. On a tree, the two largest of the three sums are equal. "
     why += "For {} the sums are {}.".format(*(failing or passing)[0])
     why += " All other quartets pass too." if len(passing) > 1 and not failing else ""
     options = mixed(material, no.format(failing[0][0]) if failing else yes, wrong())
@@ -93,16 +107,24 @@ def informative(material: Material) -> Drill | None:
     if not is_informative.any() or not (lone := varies & ~is_informative).any():
         return None
     wrong = [
-        Option(named(varies), "These all vary, but a state that only one taxon has costs the same on any tree."),
+        Option(
+            named(varies), "These all vary, but a state that only one taxon has costs the same on any tree."
+        ),
         Option(named(lone), "These set single taxa apart, and so say nothing on which taxa belong together."),
-        Option(named(~lone), "A site at which all taxa agree needs no change on any tree, so it favours none."),
+        Option(
+            named(~lone), "A site at which all taxa agree needs no change on any tree, so it favours none."
+        ),
     ]
     why = (
         "A site is informative when two states each occur at least twice, since only then can one tree need "
         f"fewer changes than another. That holds for {named(is_informative).lower()}."
     )
     options = mixed(material, named(is_informative), wrong)
-    return Drill("Which sites are informative for parsimony?", options, why, table=sites.table) if options else None
+    return (
+        Drill("Which sites are informative for parsimony?", options, why, table=sites.table)
+        if options
+        else None
+    )
 
 
 TOPICS = [

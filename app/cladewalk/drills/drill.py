@@ -33,7 +33,9 @@ class Drill:
         """A picture that stands alone has room for all its numbers."""
         if len(self.pictures) == 1:
             return [(each, lay_out(each.scene, 400, 290, in_full=True)) for each in self.pictures]
-        return [(each, lay_out(each.scene, 250, 60 + 26 * len(each.scene.tree.taxa))) for each in self.pictures]
+        return [
+            (each, lay_out(each.scene, 250, 60 + 26 * len(each.scene.tree.taxa))) for each in self.pictures
+        ]
 
     @property
     def question(self) -> ChoiceQuestion:

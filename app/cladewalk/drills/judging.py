@@ -16,7 +16,7 @@ from cladewalk.drills import shapes
 from cladewalk.drills.data import NEEDS_SITES, pair_sums
 from cladewalk.drills.drill import Drill, Option, Topic, mixed
 from cladewalk.drills.material import Material, phrase
-from cladewalk.drills.shapes import cladogram, clades_of
+from cladewalk.drills.shapes import clades_of, cladogram
 from cladewalk.lessons.pictures import Picture
 
 GROUP = "Judging"
@@ -32,9 +32,13 @@ def best_fit(material: Material) -> Drill | None:
     closest = min(((a, b) for a in range(4) for b in range(a)), key=distances.values.item)
 
     def misconception(place: int) -> str:
-        says = f"The distances within its two pairs add up to {show(sums[place])}, and another tree’s to less."
+        says = (
+            f"The distances within its two pairs add up to {show(sums[place])}, and another tree’s to less."
+        )
         if set(closest) in ({0, place + 1}, {1, 2, 3} - {place + 1}):
-            return f"{phrase(taxa, closest)} are closest, but at unequal rates they need not be sisters. {says}"
+            return (
+                f"{phrase(taxa, closest)} are closest, but at unequal rates they need not be sisters. {says}"
+            )
         return says
 
     marked = [(tree, "" if place == best else misconception(place)) for place, tree in enumerate(trees)]
@@ -59,7 +63,8 @@ def fewest_changes(material: Material) -> Drill | None:
         labels = [label for label, is_for in zip(sites.labels, favoured[place], strict=True) if is_for]
         if not labels:
             return "No site favours it: to share a state, a pair must also differ from the other pair."
-        return f"It has {'sites' if labels[1:] else 'site'} {listed(labels, 8)} on its side, but all sites count."
+        noun = "sites" if labels[1:] else "site"
+        return f"It has {noun} {listed(labels, 8)} on its side, but all sites count."
 
     marked = [
         (tree, "" if score == least else f"{backing(place)} It needs {score} changes.")
@@ -67,8 +72,8 @@ def fewest_changes(material: Material) -> Drill | None:
     ]
     options, pictures, right = shapes.to_choose_from(marked)
     why = (
-        "A site that parts the taxa two and two takes one change on the tree with those pairs, and two on the "
-        f"others. Any other site costs the same on all. The totals are {listed([*map(str, scores)])}, so "
+        "A site that parts the taxa two and two takes one change on the tree with those pairs, and two on "
+        f"the others. Other sites cost the same on all. The totals are {listed([*map(str, scores)])}, so "
         f"{right.lower()} needs fewest."
     )
     return Drill("Which tree needs the fewest changes?", options, why, pictures, sites.table)
@@ -88,7 +93,9 @@ def shared_groups(material: Material) -> Drill | None:
     def wrong() -> Iterator[Option]:
         for number, own in enumerate((ours - theirs, theirs - ours), 1):
             extra = min(own, key=sorted)
-            says = f"{phrase(first.taxa, extra)} are a clade in tree {number} alone. Check each in both trees."
+            says = (
+                f"{phrase(first.taxa, extra)} are a clade in tree {number} alone. Check each in both trees."
+            )
             yield Option(named({*ours & theirs, extra}), says)
         yield Option("None", "The tips stand in another order, but a clade is the same wherever it is drawn.")
 
@@ -110,13 +117,20 @@ def outgroup(material: Material) -> Drill | None:
     near = [node for node in branches(tree) if node != tip and fork in (node, tree.parents[node])]
     elsewhere = root_on_branch(tree, dice.one_of(near)).tree
     swapped = shapes.with_tips_swapped(dice, right)
-    lost = sorted(map(sorted, clades_of(right) - clades_of(swapped)))
+    lost = shapes.clades_lost(right, swapped)
     if not lost or frozenset(everyone - {tip}) not in clades_of(swapped):
         return None
+    broken = phrase(tree.taxa, lost[0])
     marked = [
         (right, ""),
-        (elsewhere, f"Its root is one branch off, so {name} is nearer kin to some of the others than they are."),
-        (swapped, f"{name} is outside, but it breaks up {phrase(tree.taxa, min(lost, key=len))}. A root moves no branch."),
+        (
+            elsewhere,
+            f"Its root is one branch off, so {name} is nearer kin to some of the others than they are.",
+        ),
+        (
+            swapped,
+            f"{name} is outside, but it breaks up {broken}. A root moves no branch.",
+        ),
     ]
     options, pictures, answer = shapes.to_choose_from(dice.shuffled(marked))
     why = f"The root goes on the branch to {name}, and all connections stay as they are: {answer.lower()}."
@@ -134,14 +148,14 @@ def support(material: Material) -> Drill | None:
     value, group = values[node], phrase(tree.taxa, tree.tips[node])
     wrong = {
         f"There is a {value}% chance that {group} are truly a clade": (
-            "Support measures how steadily these data and this method give a group. A misled method can give "
-            "a wrong group every time."
+            "Support measures how steadily these data and this method give a group. A misled method "
+            "can give a wrong group every time."
         ),
         f"{group} are alike at {value}% of their sites": "Likeness shows in branch lengths, not in support.",
         f"{value}% of the sites favour {group} as a group": (
-            "Replicates are counted, not sites. A few sites can give high support if none speaks against them."
+            "Replicates are counted, not sites. A few sites can give high support if none is against."
         ),
-        f"{value}% of the replicates gave this very tree": "Each value is for one group, whatever the rest is like.",
+        f"{value}% of the replicates gave this very tree": "Each value is for one group alone.",
     }
     right = f"{value}% of the replicates gave a tree with {group} as a group"
     options = mixed(material, right, dice.shuffled(map(Option, wrong, wrong.values())))
@@ -149,7 +163,9 @@ def support(material: Material) -> Drill | None:
         "A replicate draws the sites anew, with replacement, and builds a tree from them. The value on a "
         f"branch is the share of those trees that have the group below it: here {group}."
     )
-    picture = cladogram("Bootstrap support, in percent", tree, branch_texts={n: str(v) for n, v in values.items()})
+    picture = cladogram(
+        "Bootstrap support, in percent", tree, branch_texts={n: str(v) for n, v in values.items()}
+    )
     prompt = f"Suppose that a bootstrap gave these values. What does the {value} mean?"
     return Drill(prompt, options, why, [picture]) if options else None
 
@@ -164,7 +180,9 @@ def clusters_of_cut(material: Material) -> Drill | None:
         return None  # too near a node to be read from a picture
 
     def named(groups: Iterable[Sequence[int]]) -> str:
-        return "  ".join(sorted(f"{{{', '.join(sorted(tree.taxa[tip] for tip in tips))}}}" for tips in groups))
+        return "  ".join(
+            sorted(f"{{{', '.join(sorted(tree.taxa[tip] for tip in tips))}}}" for tips in groups)
+        )
 
     def wrong() -> Iterator[Option]:
         if any(len(tips) == 1 for tips in right):
@@ -190,7 +208,14 @@ def clusters_of_cut(material: Material) -> Drill | None:
 _LINKAGES = ("wpgma", "single", "complete", "ward")
 TOPICS = [
     Topic("best-fit", "The tree that fits best", GROUP, best_fit, ["divisor", "counting", "three-points"]),
-    Topic("fewest-changes", "The tree with the fewest changes", GROUP, fewest_changes, ["parsimony"], NEEDS_SITES),
+    Topic(
+        "fewest-changes",
+        "The tree with the fewest changes",
+        GROUP,
+        fewest_changes,
+        ["parsimony"],
+        NEEDS_SITES,
+    ),
     Topic("shared-groups", "What two trees share", GROUP, shared_groups, ["counting", "bootstrap"]),
     Topic("outgroup", "Rooting by an outgroup", GROUP, outgroup, ["rooting"]),
     Topic("support", "What a support value means", GROUP, support, ["bootstrap"]),

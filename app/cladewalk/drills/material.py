@@ -57,7 +57,8 @@ class Sites(NamedTuple):
 
     @property
     def table(self) -> Table:
-        assert isinstance(data := self.states.data, Characters)
+        data = self.states.data
+        assert isinstance(data, Characters)
         rows = [
             Row(Heading(name, node=tip), [Cell(state, mark="letters") for state in data.states[tip]])
             for tip, name in enumerate(data.taxa)

@@ -12,7 +12,7 @@ from cladewalk.drawing.scene import Scene
 from cladewalk.drills import shapes
 from cladewalk.drills.drill import Drill, Option, Topic, mixed
 from cladewalk.drills.material import Material, phrase
-from cladewalk.drills.shapes import cladogram, clades_of, forks
+from cladewalk.drills.shapes import clades_of, cladogram, forks
 from cladewalk.lessons.pictures import Picture
 from cladewalk.steps.number_format import NumberFormat
 
@@ -32,7 +32,9 @@ def closest_relative(material: Material) -> Drill | None:
     def wrong() -> Iterator[Option]:
         for other in others:
             if abs(order.index(other) - order.index(tip)) == 1:
-                yield Option(taxa[other], f"{taxa[other]} is only drawn next to {name}. {_ORDER_MEANS_NOTHING}")
+                yield Option(
+                    taxa[other], f"{taxa[other]} is only drawn next to {name}. {_ORDER_MEANS_NOTHING}"
+                )
         steps = {other: len(path_between(tree, tip, other)) for other in order if other != tip}
         nearest = min(others, key=steps.__getitem__)
         says = f"Few nodes lie between {name} and {taxa[nearest]}, but their count only shows which taxa were"
@@ -40,8 +42,8 @@ def closest_relative(material: Material) -> Drill | None:
         if len(sisters) > 1:
             one = taxa[min(sorted(sisters), key=steps.__getitem__)]
             yield Option(one, f"{one} shares no later ancestor with {name} than the rest of its group does.")
-        other = taxa[dice.one_of(others)]
-        yield Option(other, f"{other} had already split off when {name} parted from its sister group.")
+        cousin = taxa[dice.one_of(others)]
+        yield Option(cousin, f"{cousin} had already split off when {name} parted from its sister group.")
 
     right = phrase(taxa, sisters) + (", equally" if len(sisters) > 1 else "")
     if not (options := mixed(material, right, wrong())):
@@ -93,7 +95,9 @@ def clade(material: Material) -> Drill | None:
 
     runs = [order[at : at + size] for size in (2, 3) for at in range(len(order) - size + 1)]
     wrong = [
-        Option(phrase(tree.taxa, run), f"They are drawn side by side, but their ancestor also leads to {rest}.")
+        Option(
+            phrase(tree.taxa, run), f"They are drawn side by side, but their ancestor also leads to {rest}."
+        )
         for run in dice.shuffled(runs)
         if (rest := lacking(run))
     ][:2]
@@ -103,7 +107,9 @@ def clade(material: Material) -> Drill | None:
         wrong.append(Option(phrase(tree.taxa, part), says))
     if not (options := mixed(material, phrase(tree.taxa, right), wrong)):
         return None
-    why = f"One cut takes {phrase(tree.taxa, right)} off the tree: an ancestor with all that descends from it."
+    why = (
+        f"One cut takes {phrase(tree.taxa, right)} off the tree: an ancestor with all that descends from it."
+    )
     return Drill("Which of these sets is a clade?", options, why, [cladogram("A rooted tree", tree)])
 
 
@@ -122,12 +128,12 @@ def same_tree(material: Material) -> Drill | None:
             root_on_branch(tree, dice.one_of(branches(tree))).tree
         ),
     }
-    losses = [sorted(map(sorted, clades - clades_of(other))) for other in others.values()]
+    losses = [shapes.clades_lost(tree, other) for other in others.values()]
     are_distinct = len({frozenset(clades_of(other)) for other in others.values()}) == len(others)
     if same.tips[same.root] == tree.tips[tree.root] or not (all(losses) and are_distinct):
         return None
     wrong = [
-        (other, says.replace("$lost", phrase(tree.taxa, min(lost, key=len))))
+        (other, says.replace("$lost", phrase(tree.taxa, lost[0])))
         for (says, other), lost in zip(others.items(), losses, strict=True)
     ]
     options, pictures, right = shapes.to_choose_from(dice.shuffled([(same, ""), *wrong]))
@@ -172,5 +178,7 @@ TOPICS = [
     Topic("common-ancestor", "The most recent common ancestor", GROUP, common_ancestor, ["reading"]),
     Topic("clade", "Clades", GROUP, clade, ["reading", "objects"]),
     Topic("same-tree", "The same tree, drawn differently", GROUP, same_tree, ["reading", "counting"]),
-    Topic("path-length", "The length of a path", GROUP, path_length, ["objects", "saturation", "three-points"]),
+    Topic(
+        "path-length", "The length of a path", GROUP, path_length, ["objects", "saturation", "three-points"]
+    ),
 ]

@@ -20,6 +20,12 @@ def clades_of(tree: Tree) -> set[frozenset[int]]:
     return {frozenset(tree.tips[node]) for node in forks(tree)[:-1]}
 
 
+def clades_lost(tree: Tree, other: Tree) -> list[list[int]]:
+    """Those that only the first has, the smallest first."""
+    lost: list[list[int]] = sorted(sorted(clade) for clade in clades_of(tree) - clades_of(other))
+    return sorted(lost, key=len)
+
+
 def turned(dice: Dice, tree: Tree) -> Tree:
     return rotate(tree, [node for node in forks(tree) if dice.between(0, 1)])
 

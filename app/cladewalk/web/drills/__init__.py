@@ -19,7 +19,7 @@ from cladewalk.web.errors import Way, not_found
 from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("drills", __name__)
-blueprint.app_context_processor(lambda: {"TOPICS": TOPICS})
+blueprint.add_app_template_global(TOPICS.values, "all_topics")
 
 MIXED = "mixed"
 NUMBER = Knob("question", SEEDS, 1)
