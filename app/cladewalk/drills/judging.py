@@ -76,7 +76,7 @@ def fewest_changes(material: Material) -> Drill | None:
         f"the others. Other sites cost the same on all. The totals are {listed([*map(str, scores)])}, so "
         f"{right.lower()} needs fewest."
     )
-    return Drill("Which tree needs the fewest changes?", options, why, pictures, sites.table)
+    return Drill("Which tree needs the fewest changes at these sites?", options, why, pictures, sites.table)
 
 
 def shared_groups(material: Material) -> Drill | None:
@@ -134,7 +134,7 @@ def outgroup(material: Material) -> Drill | None:
     ]
     options, pictures, answer = shapes.to_choose_from(dice.shuffled(marked))
     why = f"The root goes on the branch to {name}, and all connections stay as they are: {answer.lower()}."
-    prompt = f"{name} is the outgroup. Which rooted tree does that give?"
+    prompt = f"The outgroup is {name}. Which rooted tree does that give?"
     return Drill(prompt, options, why, [cladogram("The unrooted tree", tree), *pictures])
 
 
@@ -201,7 +201,7 @@ def clusters_of_cut(material: Material) -> Drill | None:
     right = [tree.tips[node] for node in clusters]
     options = mixed(material, named(right), wrong())
     why = f"The line crosses {count} branches, and all that hangs from one is a cluster: {named(right)}."
-    picture = Picture("A dendrogram, cut", Scene(tree, "heights", number=None, cut=height))
+    picture = Picture("A dendrogram, cut", Scene(tree, "heights", number=None, cut=float(f"{height:.3g}")))
     return Drill("Which clusters does the cut give?", options, why, [picture]) if options else None
 
 

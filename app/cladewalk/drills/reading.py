@@ -35,6 +35,10 @@ def closest_relative(material: Material) -> Drill | None:
                 yield Option(
                     taxa[other], f"{taxa[other]} is only drawn next to {name}. {_ORDER_MEANS_NOTHING}"
                 )
+        if dice.between(0, 1):  # or "equally" would give the answer away
+            cousins = set(tree.tips[tree.parents[tree.parents[tip]]]) - {tip}
+            says = f"They share an ancestor with {name}, but only some of them share a later one too."
+            yield Option(f"{phrase(taxa, cousins)}, equally", says)
         steps = {other: len(path_between(tree, tip, other)) for other in order if other != tip}
         nearest = min(others, key=steps.__getitem__)
         says = f"Few nodes lie between {name} and {taxa[nearest]}, but their count only shows which taxa were"
