@@ -3,7 +3,7 @@
 
 const TIMING = { duration: 300, easing: "ease-in-out" };
 const MOST_CELLS = 200;
-const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
+export const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const running = [];
 
 /** Call it while `old` is still on show. Call what it gives once `next`, or a copy of it, has taken its place. */

@@ -9,6 +9,7 @@ from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out_thumbnail
 from cladewalk.examples import Example, examples
 from cladewalk.procedures.registry import building_for
+from cladewalk.web.entry import demo
 from cladewalk.web.entry.form import DataForm
 
 blueprint = Blueprint("home", __name__)
@@ -16,7 +17,7 @@ blueprint = Blueprint("home", __name__)
 
 @blueprint.get("/")
 def index() -> str:
-    return render_template("home/index.html", cards=_cards(), form=DataForm())
+    return render_template("home/index.html", cards=_cards(), form=DataForm(), showcase=demo)
 
 
 @blueprint.get("/examples")
@@ -30,5 +31,4 @@ def _cards() -> list[tuple[Example, Drawing]]:
 
 
 def _thumbnail(example: Example) -> Drawing:
-    scene, taxa = building_for(example.dataset, example.options).scene(None, []), example.dataset.taxa
-    return lay_out_thumbnail(scene, tip_labels=len(taxa) <= 8 and max(map(len, taxa)) <= 12)
+    return lay_out_thumbnail(building_for(example.dataset, example.options).scene(), tip_labels=True)

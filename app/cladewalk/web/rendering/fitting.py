@@ -14,7 +14,7 @@ _ARROW, _GAP = 1.9, 0.5  # between tables, in em
 _TALLEST = 40  # the tall-N classes of fitting.css
 _SMALLEST_TYPE = 13  # px; below this a table scrolls instead
 _WORTH_OF_SLANTED, _WORTH_OF_STACKED = 0.9, 0.97  # the share of the type's size that each counts for
-_MOST_ROWS_TO_WIDEN = 10
+_MOST_ROWS_TO_WIDEN = 12
 _LEAST_HEIGHT = 100  # px; under that the pane scrolls
 
 
@@ -29,7 +29,7 @@ class Room(NamedTuple):
 
 
 READING = Room((850, 942), 624, 16, 15.3, 19)
-PRESENTING = Room((850, 942, 1034), 648, 18, 20.3, 26)
+PRESENTING = Room((850, 942, 1034, 1318), 648, 18, 20.3, 26)
 ENLARGED = Room((1318,), 648, 18, 30, 40)
 PRACTISING = Room((850,), 280, 16, 0, 15)
 PRINTING = Room((700,), 2000, 10, 0, 12)

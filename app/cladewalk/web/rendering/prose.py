@@ -7,7 +7,8 @@ from cladewalk.steps.equations import Equation, Fraction, Working
 from cladewalk.steps.step import Step
 
 LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
-_LETTER, _HEADLINE_LETTER = 0.54, 0.9
+_LETTER, _BOLD_LETTER = 0.54, 0.6
+_HEADLINES = 1.6, 1.3  # the size of their type, usually and when folded
 _PANELS = {"above": 4, "below": 6, "working": 5.5}  # the usual height of one in each area
 
 
@@ -23,11 +24,13 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
 
     equations = [equation for working in workings for equation in working.equations]
     notes = [sum(len(part if isinstance(part, str) else part.text) for part in note) for note in step.notes]
-    folded = 4.2 + 1.85 * lines(len(step.headline), _HEADLINE_LETTER)
-    folded += sum(_PANELS.get(panel.area, 0) for panel in step.panels)
+    fixed = 4.2 + sum(_PANELS.get(panel.area, 0) for panel in step.panels)
+    whole, folded = (
+        fixed + 1.2 * size * lines(len(step.headline), _BOLD_LETTER * size) for size in _HEADLINES
+    )
     rule, remarks = 1.45 * lines(len(step.rule) + len(step.finding)), 1.6 * (sum(map(lines, notes)) or 1)
     if not equations:  # the notes are then all that there is to read, and stay
-        return folded + remarks + rule, folded + remarks
+        return whole + remarks + rule, folded + remarks
     first, *others = equations
-    whole = height(first, brief=False) + sum(height(other, brief=True) for other in others)
-    return folded + 0.8 + whole + remarks + rule, folded + 0.8 + height(first, brief=True)
+    readings = height(first, brief=False) + sum(height(other, brief=True) for other in others)
+    return whole + 0.8 + readings + remarks + rule, folded + 0.8 + height(first, brief=True)

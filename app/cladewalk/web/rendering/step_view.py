@@ -19,7 +19,7 @@ from cladewalk.web.rendering.fitting import READING, Fitting, Room, fitting
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.prose import prose_heights
 
-_TREE_WIDTHS = (600, 430, 360, 340)  # px, as the tree gives way to the tables
+_TREE_WIDTHS = (600, 430, 360, 340, 430)  # px, as the tree gives way to the tables
 _WIDER_TREE = 171
 
 
@@ -72,7 +72,7 @@ class StepView:
 
     @property
     def tree_share(self) -> int:
-        """From 0 for the widest picture to 3 for the narrowest."""
+        """From 0 for the widest picture to 3 for the narrowest; at 4, the tables have all the room."""
         return self.fitting.widened + (not self.has_wide_tree)
 
     def drawing(self, tree: TreePanel) -> Drawing:

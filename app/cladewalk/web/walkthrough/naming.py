@@ -7,7 +7,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError
-from cladewalk.formats.trees.newick import newick_trees
+from cladewalk.formats.trees.newick import is_newick, newick_trees
 from cladewalk.formats.trees.reader import read_tree
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.tokens import token_for
@@ -41,7 +41,7 @@ def _renamed(address: Address, typed: list[str], step_name: str) -> str:
     dataset, options = address.dataset, address.options
     if options.newick:  # trees beside the data go by its names
         texts = options.newick
-        trees = newick_trees(texts) if texts.startswith("(") else [read_tree(texts)]
+        trees = newick_trees(texts) if is_newick(texts) else [read_tree(texts)]
         renamed = (_with_tips(each.of_taxa(dataset.taxa), taxa) for each in trees)
         options = replace(
             options, newick="".join(each.tree.newick(lengths=each.has_lengths) for each in renamed)
