@@ -2,7 +2,7 @@
 
 import { toast } from "./say.js";
 
-const grid = document.querySelector(".grid");
+const grid = document.querySelector("table.grid");
 const form = grid.closest("form");
 const size = Number(form.elements.size.value);
 const fieldAt = (row, column) => (column < 0 ? `name-${row}` : `cell-${row}-${column}`);

@@ -60,38 +60,40 @@ function merging(before, after) {
   return (cluster) => (old.has(cluster) && !now.has(cluster) ? added[0] : cluster);
 }
 
-/** Each heading and number that is in sight, by its row's and column's clusters. */
+/** Each heading and number that is in sight, by its row's and column's clusters, and where the numbers begin. */
 function placesOf(table) {
-  const places = new Map();
+  const cells = new Map();
   const columns = [...table.rows[0].cells].map((heading) => heading.dataset.cluster);
   const sight = table.parentNode.getBoundingClientRect();
-  for (const { cells } of table.rows) {
-    for (const cell of cells) {
-      const [row, column] = [cells[0].dataset.cluster, columns[cell.cellIndex]];
-      const box = cell.getBoundingClientRect();
-      const isSeen = box.right < sight.right + 2 && box.bottom < sight.bottom + 2 && box.left > sight.left - 2;
-      const isMatrix = cell.cellIndex ? column : row;
-      if (!isMatrix || !isSeen || !cell.textContent || cell.firstElementChild?.matches("span")) continue;
-      const { color, font, backgroundColor } = getComputedStyle(cell);
-      places.set(`${row} ${column}`, { cell, box, look: { color, font, backgroundColor, textAlign: cell.cellIndex ? "right" : "left" } });
-    }
+  for (const cell of table.querySelectorAll("th, td")) {
+    const [row, column] = [cell.parentNode.cells[0].dataset.cluster, columns[cell.cellIndex]];
+    const box = cell.getBoundingClientRect();
+    const isSeen = box.left > sight.left - 2 && box.right < sight.right + 2 && box.bottom < sight.bottom + 2;
+    const isLevel = cell.textContent && !cell.querySelector("span");
+    if (!(cell.cellIndex ? column : row) || !isSeen || !isLevel) continue;
+    const { color, fontSize, fontWeight, textAlign, backgroundColor } = getComputedStyle(cell);
+    const look = { color, fontSize, fontWeight, textAlign, backgroundColor: cell.matches("td") ? backgroundColor : "" };
+    cells.set(`${row} ${column}`, { cell, box, look });
   }
-  return places;
+  return { cells, corner: table.tBodies[0].rows[0].cells[1].getBoundingClientRect() };
 }
 
-/** A copy of each cell travels to the cell that it becomes part of, or in reverse from there. */
+/** Over the table on show, a copy of each cell travels to the cell that it becomes part of, or in reverse from there. */
 function slide(apart, merged, becomes, direction) {
+  const shown = direction === "normal" ? merged : apart;
+  const over = ({ corner }, { right, top, height }) =>
+    [right - corner.left + shown.corner.left, top + height / 2 - corner.top + shown.corner.top];
   const layer = Object.assign(document.createElement("div"), { className: "sliding", ariaHidden: "true" });
-  for (const [key, start] of apart) {
+  for (const [key, start] of apart.cells) {
     const [row, column] = key.split(" ").map(becomes);
-    const end = merged.get(`${row} ${column}`) ?? merged.get(`${column} ${row}`);
-    if (!end) continue;
-    const { left, top, width, height } = start.box;
+    const end = merged.cells.get(`${row} ${column}`) ?? merged.cells.get(`${column} ${row}`);
+    if (!end || start.cell.matches(".diagonal")) continue;
+    const { width, height } = start.box;
     const copy = layer.appendChild(Object.assign(document.createElement("span"), { textContent: start.cell.textContent }));
-    Object.assign(copy.style, start.look, { left: `${left}px`, top: `${top}px`, width: `${width}px`, lineHeight: `${height}px` });
-    const way = `${end.box.right - start.box.right}px ${end.box.top - top + (end.box.height - height) / 2}px`;
-    animate(copy, { translate: ["0 0", way] }, direction);
-    animate((direction === "normal" ? end : start).cell, { opacity: [0, 0, 0, 0, 1] });
+    Object.assign(copy.style, start.look, { width: `${width}px`, lineHeight: `${height}px` });
+    const way = [over(apart, start.box), over(merged, end.box)].map(([x, y]) => `${x - width}px ${y - height / 2}px`);
+    animate(copy, { translate: way }, direction);
+    animate((shown === merged ? end : start).cell, { opacity: [0, 0, 0, 0, 1] });
   }
   passing(document.body.appendChild(layer), { opacity: [1, 1, 1, 1, 0] });
 }

@@ -67,3 +67,25 @@ def test_play_keeps_the_chosen_pace_and_stops_at_a_key_or_at_the_end(page):
     page.clock.run_for(15100)
     at_step(page, "result")
     expect(page.locator("#play")).to_have_text("Play")
+
+
+def test_the_home_page_plays_a_walkthrough_in_its_first_screen_and_stands_still(page):
+    page.clock.install()
+    page.goto("/")
+    demo, headlines, heights = page.locator("#demo"), set(), set()
+    expect(demo).to_be_in_viewport(ratio=1)
+    for _ in range(14):
+        headlines.add(demo.locator(".headline").text_content())
+        heights.add(demo.bounding_box()["height"])
+        page.clock.fast_forward(2200)
+    assert (len(headlines) > 10, len(heights)) == (True, 1)
+    demo.get_by_role("button", name="Pause").click()
+    paused = demo.locator(".headline").text_content()
+    page.clock.fast_forward(5000)
+    expect(demo.locator(".headline")).to_have_text(paused)
+
+
+def test_with_reduced_motion_it_waits_to_be_played(new_page):
+    page = new_page(reduced_motion="reduce")
+    page.goto("/")
+    expect(page.locator("#demo button")).to_have_text("Play")

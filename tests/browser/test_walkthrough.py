@@ -316,9 +316,10 @@ def test_axe_finds_nothing(new_page, address, scheme):
     assert_accessible(page)
 
 
-def test_a_first_visit_is_light_and_asks_no_other_host(page, server):
+@pytest.mark.parametrize("address", ["/", "/examples/six-taxa/round-3-reduce"])
+def test_a_first_visit_is_light_and_asks_no_other_host(page, server, address):
     requests = []
     page.on("requestfinished", lambda request: requests.append(request))
-    page.goto("/examples/six-taxa/round-3-reduce", wait_until="networkidle")
+    page.goto(address, wait_until="networkidle")
     assert all(request.url.startswith(server) for request in requests)
     assert 10_000 < sum(request.sizes()["responseBodySize"] for request in requests) <= 45_000

@@ -127,3 +127,9 @@ def test_the_api_names_what_is_wrong(client, query, body, cause):
     response = client.post(f"/api/trace?{query}", data=body)
     assert response.status_code == 400
     assert re.search(cause, response.json["error"]["message"])
+
+
+def test_every_card_has_the_names_of_all_its_taxa(client):
+    cards = re.findall(r'class="tree thumbnail".*?</svg>', client.get("/").text, re.S)
+    named = [re.search('<g class="tips".*?</g>', card, re.S)[0].count("<text") for card in cards]
+    assert named == [len(example.dataset.taxa) for example in examples().values()]

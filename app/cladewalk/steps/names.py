@@ -8,6 +8,7 @@ from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
 
 _LONGEST_RUN_OF_LETTERS = 6
+_FEW_TAXA = 12  # with more, a legend has many clusters to explain, and is brief
 
 
 class Names:
@@ -43,7 +44,8 @@ class Names:
         """What the name stands for, unless it says so itself."""
         if node < len(self.of_taxa):
             return "" if self[node] == self.full(node) else self.full(node)
-        return "" if self._spells_members(node) else self.phrase(self._tree.tips[node], most=8)
+        most = 8 if len(self._short) <= _FEW_TAXA else 3
+        return "" if self._spells_members(node) else self.phrase(self._tree.tips[node], most)
 
     @property
     def key(self) -> dict[str, str]:

@@ -13,6 +13,7 @@ Area: TypeAlias = Literal["above", "tables", "below", "working", "beside", "key"
 class Panel:
     template: ClassVar[str]  # in templates/panels; it defines the macro `show(panel, view)`
     area: ClassVar[Area]
+    height: ClassVar[float] = 4  # in em, roughly, where it shares a pane with the tables
 
     def hiding(self, hidden: Collection[Key]) -> "Panel | None":
         """The panel as a student may see it while these results are still to be found. By default, none."""

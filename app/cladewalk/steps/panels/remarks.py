@@ -28,6 +28,7 @@ class Pager(Panel):
     """Reaches the rows and columns of a large table that are not shown."""
 
     template, area = "pager.html", "below"
+    height = 2.5
 
     rows: Sequence[str]
     columns: Sequence[str]
@@ -46,6 +47,7 @@ class Tie(Panel):
     """The choices that are equally good."""
 
     template, area = "tie.html", "working"
+    height = 5
 
     text: str
     pairs: Sequence[Link]  # in row order
@@ -70,6 +72,7 @@ class TreeForm(Panel):
 @dataclass(frozen=True)
 class Newick(Panel):
     template, area = "newick.html", "working"
+    height = 6.5
 
     text: str
 

@@ -54,6 +54,7 @@ class Chooser(Panel):
     """Moves the window, and chooses the pair on show where no table offers a way to."""
 
     template, area = "chooser.html", "below"
+    height = 2.5
 
     window: Window | None
     pair: tuple[int, int] | None = None
@@ -96,6 +97,7 @@ class _TaxonPair(Panel):
 @dataclass(frozen=True)
 class SequencePair(_TaxonPair):
     template, area = "sequence_pair.html", "below"
+    height = 10
 
     window: Window
     chooser: Chooser

@@ -10,11 +10,10 @@ from typing import NamedTuple
 from cladewalk.steps.panels import Table
 from cladewalk.web.rendering.table_widths import Size, sizes_of, width_class
 
-_ARROW, _GAP = 1.9, 0.5  # between tables, in em
+_ARROW, _GAP = 1.9, 0.4  # between tables, in em
 _TALLEST = 40  # the tall-N classes of fitting.css
 _SMALLEST_TYPE = 13  # px; below this a table scrolls instead
-_WORTH_OF_SLANTED, _WORTH_OF_STACKED = 0.9, 0.97  # the share of the type's size that each counts for
-_MOST_ROWS_TO_WIDEN = 12
+_WORTH_OF_SLANTED, _WORTH_OF_STACKED = 0.86, 0.97  # the share of the type's size that each counts for
 _LEAST_HEIGHT = 100  # px; under that the pane scrolls
 
 
@@ -29,8 +28,8 @@ class Room(NamedTuple):
 
 
 READING = Room((850, 942), 624, 16, 15.3, 19)
-PRESENTING = Room((850, 942, 1034, 1318), 648, 18, 20.3, 26)
-ENLARGED = Room((1318,), 648, 18, 30, 40)
+PRESENTING = Room((855, 948, 1041, 1326), 648, 18, 20.3, 26)
+ENLARGED = Room((1326,), 648, 18, 30, 40)
 PRACTISING = Room((850,), 280, 16, 0, 15)
 PRINTING = Room((700,), 2000, 10, 0, 12)
 
@@ -83,8 +82,6 @@ def fitting(tables: Sequence[Table], room: Room, prose: tuple[float, float] = (0
     level, slanted = zip(*map(sizes_of, tables), strict=True)
     choices = level, (slanted[0], *level[1:]), (level[0], *slanted[1:]), slanted
     arrangements = [_Arrangement(sizes, beside) for sizes in choices for beside in (True, False)]
-    is_small = max(len(table.rows) for table in tables) <= _MOST_ROWS_TO_WIDEN
-    widths = room.widths if is_small else room.widths[:1]
 
     def best(width: int, height: int) -> tuple[_Arrangement, float]:
         """Of those that are large enough, if any is."""
@@ -94,7 +91,7 @@ def fitting(tables: Sequence[Table], room: Room, prose: tuple[float, float] = (0
         return chosen, min(chosen.type_size(width, height), room.least_type)
 
     height, folded_height = (max(round(room.height - ems * room.type), _LEAST_HEIGHT) for ems in prose)
-    trials = [best(widths[0], height), *(best(width, folded_height) for width in widths)]
+    trials = [best(room.widths[0], height), *(best(width, folded_height) for width in room.widths)]
     concessions, (chosen, _) = max(enumerate(trials), key=lambda trial: trial[1][1])
     widest = width_class(max(size.width for size in chosen.sizes))
     slants = tuple(size.slant for size in chosen.sizes)

@@ -9,7 +9,7 @@ from cladewalk.steps.step import Step
 LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
 _LETTER, _BOLD_LETTER = 0.54, 0.6
 _HEADLINES = 1.6, 1.3  # the size of their type, usually and when folded
-_PANELS = {"above": 4, "below": 6, "working": 5.5}  # the usual height of one in each area
+_AMONG_TABLES = ("above", "below", "working")
 
 
 def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tuple[float, float]:
@@ -24,7 +24,7 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
 
     equations = [equation for working in workings for equation in working.equations]
     notes = [sum(len(part if isinstance(part, str) else part.text) for part in note) for note in step.notes]
-    fixed = 4.2 + sum(_PANELS.get(panel.area, 0) for panel in step.panels)
+    fixed = 4.2 + sum(panel.height for panel in step.panels if panel.area in _AMONG_TABLES)
     whole, folded = (
         fixed + 1.2 * size * lines(len(step.headline), _BOLD_LETTER * size) for size in _HEADLINES
     )

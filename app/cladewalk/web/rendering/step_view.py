@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from werkzeug.utils import cached_property
 
+from cladewalk.drawing.canvas import FEW_TAXA
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
 from cladewalk.steps.equations import Working
@@ -88,7 +89,9 @@ class StepView:
     @cached_property
     def fitting(self) -> Fitting:
         room = self.room
-        if self.has_wide_tree and len(room.widths) > 1:
+        if len(self.walk.taxa) > FEW_TAXA:  # a large tree has no room to give
+            room = room._replace(widths=room.widths[:1])
+        if self.has_wide_tree and len(self.room.widths) > 1:
             room = room._replace(widths=(room.widths[0] - _WIDER_TREE, *room.widths))
         # Selecting a number must not rearrange the table under the pointer.
         is_chosen = self.focus and self.focus.selected

@@ -10,7 +10,7 @@ LONGEST_LINE = 32  # letters; longer words wrap
 _STEP, _LEAST, _MOST = 2, 24, 84  # the em-N classes of tables.css
 _DIGIT, _MINUS, _SMALL_LETTER = 0.62, 0.82, 0.45
 _BOLD, _BLANK = 1.09, 2.8  # how much wider bold digits are, and the width of a cell to write in
-_ROW, _FRAME = 1.43, 2.3  # the height of a row, and of a card's caption and edges
+_ROW, _FRAME = 1.43, 2.17  # the height of a row, and of a card's caption and edges
 _SLANT = math.radians(30)
 _LONGEST_LEVEL_ON_PAPER = 9  # letters of a column's name
 

@@ -13,6 +13,7 @@ from cladewalk.procedures.registry import analyses_for
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import FIRST, LAST, StepEntry
 from cladewalk.steps.panels import TreePanel
+from cladewalk.steps.panels.taxon_pair import ModelSwitches
 from cladewalk.steps.settings import Setting
 from cladewalk.steps.step import Focus
 from cladewalk.steps.walkthrough import Walkthrough
@@ -37,6 +38,8 @@ class StepPage:
         step = walk.step(self.name, self.focus)
         is_held = "held" in self.address.kept and bool(step.question)
         step = step.held_back() if is_held else step
+        if self.present:  # the Options menu has the same switches, and the numbers need their room
+            step = replace(step, panels=[each for each in step.panels if not isinstance(each, ModelSwitches)])
         if self.asks_first:
             step = step.with_tree(_without_spoilers)
         view = StepView(walk, self.name, step, address=self.address, focus=self.focus, room=self._room)
