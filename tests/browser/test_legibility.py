@@ -61,15 +61,6 @@ def faults_of(page, address, least_type):
         size, clipped, overlaps = page.evaluate(f"[{SMALLEST_NUMBER}, {CLIPPED}, {OVERLAPS}]")
         if size < least_type - 0.01 or clipped or overlaps:
             faults[step] = round(size, 1), clipped, overlaps
-            print(
-                "FAULT",
-                address[-40:],
-                step,
-                faults[step],
-                page.evaluate(
-                    '[stage.className.slice(18), document.querySelector(".tables").className, document.querySelector(".tables").offsetHeight, work.scrollHeight - work.clientHeight]'
-                ),
-            )
     return faults
 
 

@@ -7,17 +7,23 @@ import pytest
 from cladewalk.paths import ROOT
 
 
+def rules_of(name):
+    """The words of a stylesheet, without its comments."""
+    first, *rest = (ROOT / f"static/css/{name}.css").read_text(encoding="utf-8").split("/*")
+    return " ".join([first, *(part.partition("*/")[2] for part in rest)]).split()
+
+
 def test_a_page_has_one_stylesheet_that_holds_its_parts_in_order(client):
     [address] = re.findall(r'rel="stylesheet" href="([^"]+)"', client.get("/walk").text)
     response = client.get(address)
     parts = ("base", "controls", "frame", "data-form", "preview")
-    assert response.data == b"".join((ROOT / f"static/css/{name}.css").read_bytes() for name in parts)
+    assert response.text.split() == [word for name in parts for word in rules_of(name)]
     assert (response.mimetype, response.cache_control.max_age) == ("text/css", 365 * 24 * 60 * 60)
 
 
 def test_another_version_is_not_kept_and_a_repeated_part_comes_once(client):
     response = client.get("/assets/old/styles/base,base.css")
-    assert (response.data, response.cache_control.max_age) == ((ROOT / "static/css/base.css").read_bytes(), 0)
+    assert (response.text.split(), response.cache_control.max_age) == (rules_of("base"), 0)
 
 
 @pytest.mark.parametrize("names", ["nothing", "base,", "base,.."])

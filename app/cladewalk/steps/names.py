@@ -44,7 +44,7 @@ class Names:
         """What the name stands for, unless it says so itself."""
         if node < len(self.of_taxa):
             return "" if self[node] == self.full(node) else self.full(node)
-        most = 8 if len(self._short) <= _FEW_TAXA else 3
+        most = 8 if len(self._tree.taxa) <= _FEW_TAXA else 3
         return "" if self._spells_members(node) else self.phrase(self._tree.tips[node], most)
 
     @property

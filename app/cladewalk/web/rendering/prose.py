@@ -3,7 +3,7 @@
 import math
 from collections.abc import Sequence
 
-from cladewalk.steps.equations import Equation, Fraction, Working
+from cladewalk.steps.equations import Equation, Fraction, Line, Working
 from cladewalk.steps.step import Step
 
 LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
@@ -19,8 +19,7 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
         return math.ceil(letters * letter / width)
 
     def height(equation: Equation, *, brief: bool) -> float:
-        has_fraction = any(isinstance(piece, Fraction) for piece in equation.formula)
-        return (3.1 if has_fraction else 2) * (1 if brief else lines(len(str(equation)), 0.45))
+        return (0.8 + 1.2 * _storeys(equation.formula)) * (1 if brief else lines(len(str(equation)), 0.45))
 
     equations = [equation for working in workings for equation in working.equations]
     notes = [sum(len(part if isinstance(part, str) else part.text) for part in note) for note in step.notes]
@@ -34,3 +33,8 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
     first, *others = equations
     readings = height(first, brief=False) + sum(height(other, brief=True) for other in others)
     return whole + 0.8 + readings + remarks + rule, folded + 0.8 + height(first, brief=True)
+
+
+def _storeys(line: Line) -> int:
+    fractions = (piece for piece in line if isinstance(piece, Fraction))
+    return max((sum(map(_storeys, fraction)) for fraction in fractions), default=1)

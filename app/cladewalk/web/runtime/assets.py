@@ -1,6 +1,7 @@
 """Static files under an address that changes with their content, so that browsers may keep them for good."""
 
 import hashlib
+import re
 import mimetypes
 from functools import cache
 
@@ -10,6 +11,7 @@ from cladewalk.paths import ROOT
 
 blueprint = Blueprint("assets", __name__)
 _FOLDER = ROOT / "static"
+_UNREAD = re.compile(rb"/\*.*?\*/\n?|^ +", re.DOTALL | re.MULTILINE)  # a stylesheet's comments and indents
 _YEAR = 365 * 24 * 60 * 60
 _TYPES = {".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
@@ -39,7 +41,7 @@ def styles(version: str, names: str) -> Response:
     response = Response(mimetype="text/css")
     for name in dict.fromkeys(names.split(",")):
         with send(version, f"css/{name}.css") as sheet:
-            response.data += sheet.data
+            response.data += _UNREAD.sub(b"", sheet.data)
     response.cache_control.max_age = _lifetime(version)
     response.cache_control.public = True
     return response
