@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from cladewalk.steps.equations import Equation, Fraction, Line, Working
+from cladewalk.steps.equations import Equation, Fraction, Line, Numeral, Piece, Working, plain
 from cladewalk.steps.step import Step
 
 LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
 _LETTER, _BOLD_LETTER = 0.54, 0.6
+_NUMBER = 7  # the width of a result, with its sign
 _HEADLINES = 1.6, 1.3  # the size of their type, usually and when folded
 _AMONG_TABLES = ("above", "below", "working")
 
@@ -19,7 +20,11 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
         return math.ceil(letters * letter / width)
 
     def height(equation: Equation, *, brief: bool) -> float:
-        return (0.8 + 1.2 * _storeys(equation.formula)) * (1 if brief else lines(len(str(equation)), 0.45))
+        """Once it is too long for one line, each part between two signs may start a new one."""
+        parts = [line for _, line in equation.middle(brief=brief)]
+        widths = [_width(equation.subject), *map(_width, parts), _NUMBER]
+        count = 1 if sum(widths) <= width else 0.5 + sum(math.ceil(_width(part) / width) for part in parts)
+        return (0.8 + 1.2 * _storeys(equation.formula)) * count
 
     equations = [equation for working in workings for equation in working.equations]
     notes = [sum(len(part if isinstance(part, str) else part.text) for part in note) for note in step.notes]
@@ -32,9 +37,19 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
         return whole + remarks + rule, folded + remarks
     first, *others = equations
     readings = height(first, brief=False) + sum(height(other, brief=True) for other in others)
-    return whole + 0.8 + readings + remarks + rule, folded + 0.8 + height(first, brief=True)
+    least = height(first, brief=len(str(first)) > LONG_EQUATION)
+    return whole + 0.8 + readings + remarks + rule, folded + 0.8 + least
 
 
 def _storeys(line: Line) -> int:
     fractions = (piece for piece in line if isinstance(piece, Fraction))
     return max((sum(map(_storeys, fraction)) for fraction in fractions), default=1)
+
+
+def _width(line: Line) -> float:
+    def width(piece: Piece) -> float:
+        if isinstance(piece, Fraction):
+            return max(map(_width, piece))
+        return _LETTER * len(plain((piece,))) + (1 if isinstance(piece, Numeral) else 0.3)  # its box
+
+    return sum(map(width, line))

@@ -79,7 +79,7 @@ def _number_widths(table: Table) -> list[float]:
             return _BLANK
         return regular * _BOLD if cell.mark == "new" or cell.is_best else regular
 
-    return [max(1.2, *map(width, cells)) for cells in zip(*(row.cells for row in table.rows), strict=False)]
+    return [max(1.3, *map(width, cells)) for cells in zip(*(row.cells for row in table.rows), strict=False)]
 
 
 def _columns_width(table: Table, numbers: list[float], style: _Style, *, has_names: bool) -> float:

@@ -1,8 +1,8 @@
 """Static files under an address that changes with their content, so that browsers may keep them for good."""
 
 import hashlib
-import re
 import mimetypes
+import re
 from functools import cache
 
 from flask import Blueprint, Response, request, send_from_directory
