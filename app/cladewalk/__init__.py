@@ -6,11 +6,13 @@ from typing import TYPE_CHECKING
 if TYPE_CHECKING:
     from cladewalk.core.bootstrap.run import bootstrap
     from cladewalk.core.clustering.build import build_trace
+    from cladewalk.core.clustering.cut import cut
     from cladewalk.core.clustering.trace import Round, Trace
     from cladewalk.core.errors import InputError
+    from cladewalk.core.trees.additive import additive_phylogeny
     from cladewalk.formats.reader import read
 
-__all__ = ["InputError", "Round", "Trace", "bootstrap", "build_trace", "read"]
+__all__ = ["InputError", "Round", "Trace", "additive_phylogeny", "bootstrap", "build_trace", "cut", "read"]
 
 _HOMES = {
     "InputError": "core.errors",
@@ -18,6 +20,8 @@ _HOMES = {
     "Trace": "core.clustering.trace",
     "bootstrap": "core.bootstrap.run",
     "build_trace": "core.clustering.build",
+    "additive_phylogeny": "core.trees.additive",
+    "cut": "core.clustering.cut",
     "read": "formats.reader",
 }
 

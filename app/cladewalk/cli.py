@@ -128,7 +128,7 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     "--shape",
     default="noisy",
     show_default=True,
-    help="clock, additive, noisy, upgma-fails, tie, dna or unknown.",
+    help="Such as clock, additive, noisy, tie, dna, presences or tree.",
 )
 @click.option(
     "--seed", type=click.IntRange(min=0), required=True, help="The same seed always gives the same problem."

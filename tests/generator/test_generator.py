@@ -209,6 +209,20 @@ def test_dna(method):
         only_tree(k2p, method, tolerance=1e-13)
 
 
+@every_method
+def test_presences(method):
+    for problem in problems("presences", method):
+        had = [{column for column, state in enumerate(row) if state == "1"} for row in problem.states]
+        only_tree([[1 - Fraction(len(a & b), len(a | b)) for b in had] for a in had], method)
+
+
+@every_method
+def test_tree(method):
+    for rows in matrices("tree", method):
+        assert fits_a_tree(rows)
+        only_tree(rows, method)
+
+
 def as_text(problem):
     if problem.kind == "alignment":
         return " ".join(problem.sequences)
@@ -231,6 +245,8 @@ PINNED = {
     "dna": "5d671db6d49e0cc8",
     "unknown": "271da4152de6162c",
     "homoplasy": "e867f47010d82363",
+    "presences": "e4afc46c5da1e373",
+    "tree": "aa27d9b33476434c",
 }
 
 

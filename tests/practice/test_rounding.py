@@ -5,6 +5,7 @@ import random
 from dataclasses import replace
 from decimal import ROUND_HALF_UP, Decimal
 from itertools import combinations
+from operator import eq
 from statistics import fmean
 
 import pytest
@@ -16,6 +17,7 @@ from cladewalk.lessons import LESSONS
 from cladewalk.practice.marking import mark
 from cladewalk.practice.scores import score_of
 from cladewalk.steps.options import Options
+from tests.core.samples import path_lengths
 from tests.practice.students import Student
 
 
@@ -33,7 +35,7 @@ class OnPaper:
         self.student, self.dice, self.copies = student, dice, copies
         self.method, self.count = student.walk.options.method, len(student.walk.taxa)
         self.written = {}
-        if student.dataset.kind != "alignment":
+        if student.dataset.kind == "distance":
             distances = student.dataset.distances()
             self.written = {f"d.{i}.{j}": distances[i, j] for i, j in combinations(range(self.count), 2)}
 
@@ -70,6 +72,12 @@ class OnPaper:
         if kind == "p":
             first, second = (self.student.dataset.sequences[tip] for tip in at)
             return fmean(a != b for a, b in zip(first, second, strict=True) if "-" not in (a, b))
+        if kind == "s":
+            return fmean(map(eq, *(self.student.dataset.states[tip] for tip in at)))
+        if kind == "d" and at[1] < self.count and self.student.dataset.kind == "characters":
+            return 1 - written["s.{}.{}".format(*at)]
+        if kind == "d" and at[1] < self.count and self.student.dataset.kind == "tree":
+            return path_lengths(self.student.dataset.tree)[at]
         if kind == "d" and at[1] < self.count:
             return -3 / 4 * math.log(1 - 4 / 3 * written["p.{}.{}".format(*at)])
         if kind == "d":

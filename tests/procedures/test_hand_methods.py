@@ -2,6 +2,8 @@
 
 import numpy as np
 import pytest
+from scipy.cluster.hierarchy import linkage
+from scipy.spatial.distance import squareform
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.data.alignment import Alignment
@@ -219,6 +221,18 @@ def test_full_heights_in_steps_record_and_newick(data, method, heights, clusters
     assert record["fit"] == walk_through(data, Options(method)).procedure.record()["fit"]
 
 
+@pytest.mark.parametrize(
+    ("method", "in_scipy"), [("upgma", "average"), ("wpgma", "weighted"), ("ward", "ward")]
+)
+@pytest.mark.parametrize("seed", range(4))
+def test_full_heights_are_scipys(seed, method, in_scipy):
+    data = noisy(np.random.default_rng(seed), 8)
+    rounds = walk_through(data, Options(method, heights="full")).procedure.record()["rounds"]
+    assert [each["height"] for each in rounds] == pytest.approx(
+        linkage(squareform(data.values), in_scipy)[:, 2]
+    )
+
+
 def test_full_heights_on_paper_are_not_halved_rounded_and_doubled():
     assert example("dendrogram", paper=1).step("round-1-branches").headline.endswith("height 0.3")
 
@@ -244,5 +258,5 @@ def test_generated_problems():
         walk = walk_through(generate(6, "additive", seed, "additive"), Options("additive"))
         assert walk.procedure.record()["fit"]["sum_of_squares"] == 0
     assert verdicts == {(True, True), (False, True), (False, False)}
-    with pytest.raises(InputError, match="needs distances that a tree fits"):
+    with pytest.raises(InputError, match="cannot be worked on the shape noisy"):
         generate(5, "noisy", 1, "additive")

@@ -117,6 +117,21 @@ def test_our_own_export_is_drawn_rooted_and_turned_into_its_matrix(client):
     assert "(A:11,B:2,(C:6,D:7):4);" in client.get(f"{folder}/edit").text
 
 
+@pytest.mark.parametrize(
+    ("query", "shape", "words"),
+    [
+        ("method=additive&shape=noisy", "additive", "Additive phylogeny"),
+        ("method=given&shape=noisy", "tree", "Branches"),
+        ("method=upgma&shape=presences", "presences", "Jaccard"),
+    ],
+)
+def test_a_fresh_problem_suits_what_was_chosen(client, query, shape, words):
+    page = client.get(f"/practice/new?{query}&seed=1", follow_redirects=True)
+    assert (page.request.path, words in page.text) == (f"/practice/{shape}/5/1", True)
+    for path in "/worksheets", "/worksheets/key":
+        assert client.get(f"{path}?{query}&seed=1").status_code == 200
+
+
 def test_jaccard_from_a_pasted_table(client):
     table = "Pond\tfrog\tnewt\tcarp\tpike\nA\t1\t1\t0\t0\nB\t1\t0\t1\t0\nC\t0\t0\t1\t1\n"
     folder = folder_for(client, table, model="jaccard")

@@ -11,7 +11,7 @@ from string import ascii_uppercase
 from cladewalk.core.clustering.methods import METHODS, Method
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
-from cladewalk.generator import matrices, sequences, sites
+from cladewalk.generator import matrices, presences, sequences, sites
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.registry import method_named
 from cladewalk.steps.options import Options
@@ -34,10 +34,14 @@ _SHAPES = {
     "dna": _Shape("A short DNA alignment to count by eye", sequences.dna),
     "unknown": _Shape("Distances that fit a clock, a tree or neither: find out which", matrices.unknown),
     "homoplasy": _Shape("A few DNA sites that disagree, for parsimony or a bootstrap", sites.homoplasy),
+    "presences": _Shape("Presence and absence, for Jaccard’s distance", presences.presences),
+    "tree": _Shape("A tree, to turn into its distances", matrices.given_tree),
 }
-_EXACT_SHAPES = ("additive", "clock", "upgma-fails")  # some tree fits these
+# The methods that can do nothing with other shapes.
+_ONLY = {"additive": ("additive", "clock", "upgma-fails", "tree"), "given": ("tree",)}
 _SUITING = {
     "additive": "additive",
+    "given": "tree",
     "conditions": "unknown",
     "parsimony": "homoplasy",
     "bootstrap": "homoplasy",
@@ -70,23 +74,25 @@ def shape_suiting(options: Options) -> str | None:
 
 
 def shape_for(options: Options, asked: str | None) -> str:
-    """The one asked for, unless it gives no sites to a procedure that needs them."""
+    """The one asked for, unless the procedure could do nothing with it."""
     suiting = shape_suiting(options)
-    if suiting in DNA_SHAPES and asked in SHAPES.keys() - DNA_SHAPES:
+    usable = DNA_SHAPES if suiting in DNA_SHAPES else _ONLY.get(options.method, SHAPES)
+    if asked in SHAPES.keys() - usable:
         asked = None
     return asked or suiting or "noisy"
 
 
+def model_for(shape: str, asked: str | None) -> str | None:
+    """Only sequences leave a choice."""
+    return asked if shape in DNA_SHAPES else "jaccard" if shape == "presences" else None
+
+
 def _tried_with(method: str, shape: str) -> Method:
     """The method that a draft must go smoothly under."""
-    if method == "given":
+    if shape not in _ONLY.get(method, (shape,)):
         raise InputError(
-            "A generated problem has no tree to give. Choose another method.", options=["method"]
-        )
-    if method == "additive" and shape not in _EXACT_SHAPES:
-        raise InputError(
-            "Additive phylogeny needs distances that a tree fits. "
-            f"Choose from the shapes {', '.join(_EXACT_SHAPES)}.",
+            f"{method_named(method).title} cannot be worked on the shape {shape[:40]}. "
+            f"Choose from {', '.join(_ONLY[method])}.",
             options=["shape"],
         )
     return METHODS.get(method, METHODS["nj"])  # for a method that has no rounds

@@ -8,9 +8,11 @@ import numpy as np
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS, FitchMargoliash, Method
 from cladewalk.core.data.matrix import Matrix
+from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.conditions import worst_quartet, worst_triangle, worst_triple
 from cladewalk.core.numbers import Floats
+from cladewalk.core.trees.additive import additive_phylogeny
 from cladewalk.generator.dice import Dice
 from cladewalk.generator.promises import has_one_tie, is_straightforward, misleads_upgma, weights_matter
 from cladewalk.generator.trees import STEPS, clock_tree, needs_balance, path_lengths, uneven_tree
@@ -26,6 +28,12 @@ def clock(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:
 def additive(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:
     distances = path_lengths(uneven_tree(dice, len(taxa), method, range(4)))
     return _if_straightforward(distances, taxa, method) if worst_triple(distances) else None
+
+
+def given_tree(dice: Dice, taxa: tuple[str, ...], method: Method) -> Phylogeny | None:
+    if (problem := additive(dice, taxa, method)) is None:
+        return None
+    return Phylogeny(additive_phylogeny(problem.values, taxa).tree, reading=READING)
 
 
 def noisy(dice: Dice, taxa: tuple[str, ...], method: Method) -> Matrix | None:

@@ -19,7 +19,7 @@ from cladewalk.core.errors import InputError, TooLargeError, blaming
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.numbers import round_half_up
 from cladewalk.drawing.scene import Scene
-from cladewalk.generator import DNA_SHAPES, generate
+from cladewalk.generator import DNA_SHAPES, generate, model_for
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.bootstrap.procedure import BootstrapRun
 from cladewalk.procedures.consensus.procedure import Consensus
@@ -58,8 +58,8 @@ def default_title(method: str) -> str:
 
 def variants(taxa: int, shape: str, seed: int, count: int, options: Options) -> list[Walkthrough]:
     """Problems that all differ. Asking for more of them changes none of the earlier ones."""
-    model = options.model if shape in DNA_SHAPES else None
-    if model not in (None, *DNA_MODELS):
+    model = model_for(shape, options.model)
+    if shape in DNA_SHAPES and model not in (None, *DNA_MODELS):
         raise InputError(
             f"Generated DNA cannot take the model {model}. Choose from {', '.join(DNA_MODELS)}.",
             options=["model"],

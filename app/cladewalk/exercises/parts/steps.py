@@ -12,7 +12,7 @@ from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.part import TRIES_FIELD, Part, Posed
 from cladewalk.formats.packed import unpack
-from cladewalk.generator import DNA_SHAPES
+from cladewalk.generator import DNA_SHAPES, model_for
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Level, Rules, level_named
 from cladewalk.practice.tasks import plan_of
@@ -126,7 +126,7 @@ class Steps(Part):
         """Refuse options that some draws of generated data could not take."""
         options = self.options
         if shape not in DNA_SHAPES:
-            return replace(options, model=None) if shape else options
+            return replace(options, model=model_for(shape, None)) if shape else options
         if options.model not in (None, *DNA_MODELS):
             raise InputError(
                 "Generated DNA takes Raw proportion, Jukes–Cantor or Kimura. Choose one of those."

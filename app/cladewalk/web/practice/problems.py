@@ -101,7 +101,8 @@ def start_url(problem: Problem) -> str:
 def another_href(problem: Problem, mistake: str = "") -> str:
     """Leads to a fresh problem of the same size and sort, or to one that gives room for a mistake."""
     walk = walk_of(problem)
-    usual = "dna" if walk.dataset.kind == "alignment" else "noisy"
+    usual = {"alignment": "dna", "tree": "tree"}.get(walk.dataset.kind, "noisy")
+    usual = "presences" if walk.options.model == "jaccard" else usual
     shape = problem.shape or shape_suiting(walk.options) or usual
     taxa = min(max(len(walk.taxa), TAXON_COUNTS[0]), TAXON_COUNTS[-1])
     options = Options(
@@ -111,7 +112,7 @@ def another_href(problem: Problem, mistake: str = "") -> str:
         heights=walk.options.heights,
         cut=walk.options.cut and min(walk.options.cut, taxa),
     )
-    if shape in DNA_SHAPES and walk.options.model != "poisson":
+    if shape in DNA_SHAPES and walk.options.model not in ("poisson", "jaccard"):
         options = replace(options, model=walk.options.model)
     if walk.options.costs:
         options = replace(options, costs=walk.options.costs if problem.shape else DNA_COSTS)

@@ -10,7 +10,7 @@ from flask.typing import ResponseReturnValue
 from cladewalk.core.errors import blaming
 from cladewalk.core.fields import SEED, SEEDS, whole_number
 from cladewalk.formats.packed import pack
-from cladewalk.generator import SHAPES, TAXON_COUNTS, generate, shape_for
+from cladewalk.generator import SHAPES, TAXON_COUNTS, generate, model_for, shape_for
 from cladewalk.generator.aiming import aimed_at
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.rules import Rules, level_named
@@ -35,7 +35,9 @@ def generator() -> str:
 @blueprint.get("/practice/new")
 def draw() -> ResponseReturnValue:
     query = request.args.to_dict()
-    shape = shape_for(Options().updated({"analysis": query.get("analysis", "")}), query.get("shape"))
+    shape = shape_for(
+        Options().updated({name: query.get(name, "") for name in ("method", "analysis")}), query.get("shape")
+    )
     taxa = whole_number(TAXON_COUNTS).get(query, "taxa", 5)
     seed = SEED.get(query, "seed", secrets.randbelow(100_000))
     query = {name: value for name, value in query.items() if name not in ("shape", "taxa", "seed", "mistake")}
@@ -51,6 +53,7 @@ def draw() -> ResponseReturnValue:
 @blueprint.route(f"/practice/<shape>/<int:taxa>/<int(max={SEEDS[-1]}):seed>", methods=["GET", "POST"])
 def generated(shape: str, taxa: int, seed: int) -> ResponseReturnValue:
     options = Options().updated(request.args)
+    options = replace(options, model=options.model or model_for(shape, None))
     recipe = (taxa, shape, seed, options.method)
     dataset = services().computed.get(("generated", *recipe), lambda: generate(*recipe))
     return _start(Problem(pack(dataset), options, shape=shape, seed=seed))
