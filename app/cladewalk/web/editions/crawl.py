@@ -8,6 +8,7 @@ from html import unescape
 from urllib.parse import parse_qsl, urlencode
 
 from flask import Flask
+from werkzeug.test import Client
 
 from cladewalk.core.errors import TooLargeError
 from cladewalk.core.progress import report_progress
@@ -28,7 +29,7 @@ def crawl(
     app: Flask, folder: str, first: tuple[str, Query], is_wanted: Callable[[str, Query], bool]
 ) -> Iterator[tuple[str, str]]:
     """Each wanted page that can be reached from the first, after its address within the folder."""
-    client, waiting, seen = app.test_client(use_cookies=False), deque([first]), {address(*first)}
+    client, waiting, seen = Client(app, use_cookies=False), deque([first]), {address(*first)}
 
     @cache
     def wanted(name: str, text: str) -> tuple[str, Query] | None:

@@ -62,7 +62,7 @@ _OF_BIOPYTHON = ("Bio/Phylo/BaseTree.py", "Bio/Phylo/Newick.py", "Bio/Phylo/Newi
 _UNUSED = re.compile(
     r"(^|/)(tests|testing|__pycache__|\.\.)/|\.(pyi|pyx|pxd|h|c|a)$|\.dist-info/"
     r"|^(_pyrepl|doctest|multiprocessing|pdb|pydoc|unittest)\b"
-    r"|^(numpy/(f2py|fft|polynomial|random)|sqlalchemy/(orm|ext))/"
+    r"|^(numpy/(f2py|fft|polynomial|random)|sqlalchemy/orm)/"
 )
 _READ_AS_SOURCE = re.compile("cladewalk/(store/migrations/|lessons/node.py)")  # by Alembic, and by a lesson
 _COMPILED_HERE = (".so", ".pyd")  # each has a twin in plain Python
