@@ -18,7 +18,7 @@ _WAYS_OF_SHOWING = {"cell", "present", "held", "enlarge"}
 
 
 def one_file_of(dataset: Dataset, options: Options) -> str:
-    """Call this in an application's context."""
+    """Call this within a request, or within `scratch_app`."""
     return one_file(Address("walk", token_for(dataset, services().store), dataset, options))
 
 

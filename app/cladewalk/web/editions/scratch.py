@@ -17,5 +17,5 @@ from cladewalk.web.settings import Settings
 def scratch_app(abilities: Abilities = ON_SERVER) -> Iterator[Flask]:
     with TemporaryDirectory() as folder:
         app = create_app(Settings(f"sqlite:///{Path(folder, 'scratch.sqlite3')}"), abilities)
-        with app.app_context(), closing(services().store):
+        with app.test_request_context(), closing(services().store):
             yield app
