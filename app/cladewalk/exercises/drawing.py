@@ -7,7 +7,6 @@ from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 from typing import TypeAlias
 
-from cladewalk.core.clustering.methods import METHODS
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import SEEDS
 from cladewalk.core.wording import listed
@@ -41,6 +40,8 @@ def checked_order(exercise: Exercise) -> Order:
                 raise InputError("Choose its data." if exercise.data else "Add some data for it.")
             if isinstance(part, Number) and part.data and exercise.data[part.data].differs:
                 raise InputError("It has one answer, but its data differs from student to student.")
+            if part.method and (source := exercise.data[part.data]).shape:
+                generate(source.taxa, source.shape, 0, part.method)  # refuses a shape that may not suit it
     posed = _posed(exercise, SAMPLE)
     for name, source in exercise.data.items():
         if source.vary and len({_varied(exercise, name, str(n)) for n in range(_CHECKED_DRAWS)} - {None}) < 4:
@@ -68,8 +69,7 @@ def problem_on(exercise: Exercise, name: str, key: str) -> Problem:
     source = exercise.data[name]
     if source.shape:
         seed = Dice(f"{key}/{name}").one_of(SEEDS)
-        methods = (part.method for part in exercise.parts if part.data == name)
-        method = next((method for method in methods if method in METHODS), "nj")
+        method = next((part.method for part in exercise.parts if part.data == name and part.method), "nj")
         packed = pack(generate(source.taxa, source.shape, seed, method))
         return Problem(packed, rules=rules, shape=source.shape, seed=seed)
     if not source.vary or key == SAMPLE:

@@ -27,6 +27,7 @@ from cladewalk.worksheets.sheets import DNA_MODELS
 # Ties are the student's to break, and how to read the data is settled before it is stored.
 _NOT_SET = ("kind", "scale", "molecule", "ties", "decimals")
 OPTIONS = [option.name for option in fields(Options) if option.name not in _NOT_SET]
+_ANY_TREE = "tree"
 _LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
 
 
@@ -41,6 +42,7 @@ class Listed(NamedTuple):
     questions: int
     fact: Hashable  # the same for any walkthrough of this data that shows the same
     is_preliminary: bool  # it is on the way from the data to its distances
+    has_tree: bool = False  # it draws one, though it is no step of building that
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -110,7 +112,13 @@ class Steps(Part):
             replace(problem, options=self._options_for(problem.shape), rules=rules),
             Work({step.name: step.questions for step in counted}),
         )
-        return Posed(attempt, {step.fact for step in counted}, {step.fact for step in shown})
+        asks, shows = {step.fact for step in counted}, {step.fact for step in shown}
+        # An analysis may draw the tree that any method leads to. Whether its result does depends on the data.
+        if not self.options.analysis:
+            asks |= {_ANY_TREE for step in counted if not step.is_preliminary or self.level == "tree"}
+        elif self.shows_all or any(step.has_tree for step in shown):
+            shows.add(_ANY_TREE)
+        return Posed(attempt, asks, shows)
 
     def outcome(self, dataset: Dataset) -> Hashable:
         """The steps, the joins in their order, the ties, and which branches are negative."""
