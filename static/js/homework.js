@@ -3,7 +3,7 @@
 import { fetchPage } from "./pages.js";
 
 const form = document.getElementById("homework");
-const NO_MATTER = /^(?!data-|part-)|-(title|prompt|points|steps|waits|vary|choices|explanation|answer|tolerance|tries|hints)$/;
+const NO_MATTER = /^(?!data-|part-)|-(title|prompt|points|steps|waits|vary|choices|explanation|answer|tolerance|tries|hints|topic)$/;
 let latest;
 
 form.addEventListener("change", async ({ target }) => {

@@ -88,6 +88,12 @@ def test_only_the_steps_that_count_are_asked():
         (['data = "dna"', 'data = "dna"; method = "nj"'], [[], [0]]),
         (['data = "dna"; level = "pairs"', 'data = "dna"; method = "nj"; steps = ["data"]'], [[1], []]),
         (['data = "dna"', 'data = "four"', 'kind = "text"; prompt = "?"; waits = true'], [[], [], [0, 1]]),
+        (['data = "four"; level = "tree"', 'data = "four"; steps = ["round-1"]'], [[1], []]),
+        (['data = "dna"; analysis = "parsimony"', 'data = "dna"; method = "nj"'], [[1], []]),
+        (
+            ['kind = "generated"; topic = "clade"; data = "dna"', 'data = "dna"', 'data = "four"'],
+            [[1], [], []],
+        ),
     ],
 )
 def test_a_part_waits_for_those_that_it_would_give_away(parts, order):
@@ -104,6 +110,8 @@ def test_two_methods_on_one_alignment_share_it_and_ask_for_its_distances_once():
     ("parts", "message"),
     [
         (['data = "four"', 'data = "four"; level = "pairs"'], "Parts 1 and 2 would give each other away"),
+        (['data = "four"; level = "tree"', 'data = "four"; steps = ["round-3"]'], "give each other away"),
+        (['data = "dna"', 'data = "dna"; method = "additive"'], "Part 2: Additive phylogeny needs"),
         (['data = "four"', 'data = "nowhere"'], "Part 2: Choose its data"),
         (['data = "four"; steps = ["round-9"]'], "Nothing is asked at “round-9”. Choose from round-1, "),
         (['kind = "number"; prompt = "?"; answer = 1; data = "dna"'], "differs from student to student"),
@@ -116,10 +124,13 @@ def test_an_exercise_that_cannot_be_set_is_refused(parts, message):
 
 
 @pytest.mark.parametrize("name", shipped())
-def test_a_shipped_exercise_gives_each_key_its_own_data_and_the_same_work(name):
+def test_a_shipped_exercise_gives_each_key_its_data_and_all_the_same_work(name):
     exercise = Exercise.read(shipped()[name])
     checked_order(exercise)
     draws = [draw(exercise, key) for key in "abca"]
     assert draws[0] == draws[3]
-    assert len({tuple(attempt.problem.packed for attempt in attempts) for attempts in draws}) == 3
+    differs = any(source.differs for source in exercise.data.values())
+    assert len({tuple(attempt.problem.packed for attempt in attempts) for attempts in draws}) == (
+        3 if differs else 1
+    )
     assert len({tuple(sum(attempt.work.plan.values()) for attempt in attempts) for attempts in draws}) == 1

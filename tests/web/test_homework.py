@@ -1,5 +1,6 @@
 """Parts, the builder, editing and paper."""
 
+import html
 import re
 
 import pytest
@@ -52,6 +53,35 @@ def test_the_marker_sees_a_students_own_numbers_beside_their_text(client):
     seen = client.get(link(homework.get("?part=4"), "Their data")).text
     assert re.search("<table.*</table>", seen, re.S)[0] == re.search("<table.*</table>", own, re.S)[0]
     assert ("A and B." in seen, "/work/" in seen, "<button" in seen) == (True, False, False)
+
+
+def test_a_generated_question_differs_by_student_and_is_marked_printed_and_explained(client):
+    homework = Homework(client, parts='[[parts]]\nkind = "generated"\ntopic = "clade"')
+    students = [homework.start(name) for name in "AB"]
+    pages = [client.get(f"{student.link}1").text for student in students]
+    assert len({re.search("<svg.*</svg>", page, re.S)[0] for page in pages}) == 2
+    for student, is_right in zip(students, (True, False), strict=True):
+        saved = student.part(1).saved
+        drill = saved.placement.part.asked(saved.attempt.problem).drill
+        assert drill.why not in html.unescape(client.get(f"{student.link}1").text)
+        letter, option = next(
+            each
+            for each in zip("abcd", drill.options, strict=False)
+            if bool(each[1].misconception) != is_right
+        )
+        page = html.unescape(student.answer(1, letter).text)
+        assert (drill.why in page, option.misconception in page) == (True, True)
+    assert [row["Mark"] for row in homework.marks().values()] == ["2", "0"]
+    assert option.text in html.unescape(homework.get(homework.page_of("B")).text)
+    assert "<svg" in client.get(link(homework.get("?part=1"), 'id="attempt-')).text
+    assert ["The answer is" in homework.get(page).text for page in ("worksheet", "key")] == [False, True]
+
+
+def test_round_1_and_the_final_tree_take_one_tick_and_one_button(client):
+    page = client.post("/teach", data=OWN | {"intent": "more", "method": "nj"})
+    page = press(client, page, "add:tree", **{"part-0-steps": "round-1"})
+    student = Solver(client, client.post(press(client, page, "preview").location))
+    assert "2 Neighbor-joining: the tree 10 points Opens after part 1" in student.overview
 
 
 def test_an_unreadable_repeated_or_stale_answer_costs_no_try(client):
@@ -154,10 +184,9 @@ def test_a_shipped_homework_is_offered_and_can_be_previewed_to_full_marks(client
             student.part(number).work_until()
             assert client.get(student.part(number).link, follow_redirects=True).status_code == 200
         else:
+            question = part.asked(student.part(number).saved.attempt.problem).question
             student.answer(
-                number,
-                {"text": "Because.", "number": getattr(part, "answer", 0)}.get(part.kind)
-                or part.question.right[0],
+                number, getattr(part, "answer", None) or (question.right[0] if question else "Because.")
             )
         waiting.remove(number)
     parts = student.part(1).saved.placement.posted.exercise.parts

@@ -2,7 +2,7 @@
 
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
-from contextlib import AbstractContextManager, nullcontext
+from contextlib import AbstractContextManager, nullcontext, suppress
 from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 from typing import TypeAlias
@@ -22,13 +22,17 @@ from cladewalk.practice.attempt import Attempt, Problem
 from cladewalk.practice.rules import Rules
 
 Order: TypeAlias = Sequence[Sequence[int]]  # for each part, those that must be finished before it opens
-SAMPLE = ""  # the key of a draw that no student gets
+SAMPLE = ""  # the key of the draw that is checked before posting
 _CHECKED_DRAWS = 6
 
 
 def draw(exercise: Exercise, key: str) -> list[Attempt]:
     """An attempt at each part. The same key gives the same data."""
-    return [posed.attempt for posed in _posed(exercise, key)]
+    # Now and then a draw gives no generated question with one clear answer. The sample has been checked.
+    for again in range(_CHECKED_DRAWS):
+        with suppress(InputError):
+            return [posed.attempt for posed in _posed(exercise, key + "+" * again)]
+    return [posed.attempt for posed in _posed(exercise, SAMPLE)]
 
 
 def checked_order(exercise: Exercise) -> Order:
@@ -91,7 +95,7 @@ def _posed(exercise: Exercise, key: str) -> list[Posed]:
         with _at(exercise, number):
             if part.data not in problems:
                 problems[part.data] = problem_on(exercise, part.data, key)
-            found.append(part.pose(problems[part.data], asked[part.data]))
+            found.append(part.pose(problems[part.data], asked[part.data], Dice(f"{key}/{number}")))
         asked[part.data] |= found[-1].asks
     return found
 

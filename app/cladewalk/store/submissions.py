@@ -6,7 +6,7 @@ from sqlalchemy import Connection, func, select
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.wording import counted
-from cladewalk.exercises.parts.own import STEP
+from cladewalk.exercises.parts.one_question import STEP
 from cladewalk.exercises.students import Student
 from cladewalk.practice.attempt import Answer, Attempt
 from cladewalk.store.attempts import (

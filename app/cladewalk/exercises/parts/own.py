@@ -1,30 +1,27 @@
 """The instructor's own questions: a choice, a number, or a short text to mark by hand."""
 
 from abc import abstractmethod
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Mapping
 from dataclasses import dataclass, replace
 from typing import Any, Self
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import NOISE, plain_decimal
 from cladewalk.exercises.fields import Description, Fields, number_between
-from cladewalk.exercises.parts.part import LONGEST_PROMPT, TRIES_FIELD, Part, Posed
+from cladewalk.exercises.parts.one_question import STEP, Asked, OneQuestion
+from cladewalk.exercises.parts.part import LONGEST_PROMPT, TRIES_FIELD
 from cladewalk.practice.arithmetic import read_number
-from cladewalk.practice.attempt import Attempt, Problem, Work
+from cladewalk.practice.attempt import Problem
 from cladewalk.practice.questions.choice import ChoiceQuestion
-from cladewalk.practice.rules import Rules
 from cladewalk.steps.question import Hint, Judgement, Question
 
-STEP = "question"  # the one step of such a part, and the key of its answer
 LONGEST_TEXT = 4000
 _RIGHT = "*"  # stands before a right choice
 _CHOICES, _LONGEST_CHOICE = range(2, 13), 300
 
 
 @dataclass(frozen=True, kw_only=True)
-class OwnQuestion(Part):
-    points: float = 2
-    tries: int = 1
+class OwnQuestion(OneQuestion):
     explanation: str = ""  # shown with the solution
 
     def __post_init__(self) -> None:
@@ -41,9 +38,8 @@ class OwnQuestion(Part):
     def reworded(self, fields: Fields) -> Self:
         return replace(super().reworded(fields), explanation=fields.text("explanation", LONGEST_PROMPT))
 
-    def pose(self, problem: Problem, asked: Set[Hashable]) -> Posed:
-        rules = Rules(hints=False, tries=self.tries, solution=problem.rules.solution)
-        return Posed(Attempt(replace(problem, rules=rules), Work({STEP: 1})))
+    def asked(self, problem: Problem) -> Asked:
+        return Asked(self.prompt, None, self.explanation)
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -61,6 +57,9 @@ class MarkedQuestion(OwnQuestion):
 
     def own(self) -> Description:
         return {"tries": self.tries} | super().own()
+
+    def asked(self, problem: Problem) -> Asked:
+        return Asked(self.prompt, self.question, self.explanation)
 
     @property
     @abstractmethod

@@ -8,11 +8,15 @@ from typing import Any, ClassVar, NamedTuple, Self
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.fields import whole_number
 from cladewalk.exercises.fields import Description, Fields, number_between, without_blanks
+from cladewalk.generator.dice import Dice
 from cladewalk.practice.attempt import Attempt, Problem
 from cladewalk.practice.rules import TRIES
 
 LONGEST_TITLE, LONGEST_PROMPT = 120, 2000
 POINTS, TRIES_FIELD = number_between(0, 1000), whole_number(TRIES)
+
+# Facts that stand for many: the tree that any method builds, and any step of any procedure.
+ANY_TREE, ANY_STEP = "tree", "step"
 
 
 class Posed(NamedTuple):
@@ -74,7 +78,7 @@ class Part(ABC):
         """The reverse of `read_own`."""
 
     @abstractmethod
-    def pose(self, problem: Problem, asked: Set[Hashable]) -> Posed:
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
         """`problem` holds a student's data. `asked` is what the earlier parts on that data ask for."""
 
     @property

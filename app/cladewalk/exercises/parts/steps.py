@@ -10,9 +10,10 @@ from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of
 from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
-from cladewalk.exercises.parts.part import TRIES_FIELD, Part, Posed
+from cladewalk.exercises.parts.part import ANY_STEP, ANY_TREE, TRIES_FIELD, Part, Posed
 from cladewalk.formats.packed import unpack
 from cladewalk.generator import DNA_SHAPES, model_for
+from cladewalk.generator.dice import Dice
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Level, Rules, level_named
 from cladewalk.practice.tasks import plan_of
@@ -22,12 +23,12 @@ from cladewalk.procedures.registry import ANALYSES, method_named, procedure_for,
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, TREE
+from cladewalk.steps.panels import TreePanel
 from cladewalk.worksheets.sheets import DNA_MODELS
 
 # Ties are the student's to break, and how to read the data is settled before it is stored.
 _NOT_SET = ("kind", "scale", "molecule", "ties", "decimals")
 OPTIONS = [option.name for option in fields(Options) if option.name not in _NOT_SET]
-_ANY_TREE = "tree"
 _LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
 
 
@@ -77,7 +78,8 @@ class Steps(Part):
         if self.options.analysis and not self.title:
             analysis = ANALYSES[one_of(*ANALYSES).read("analysis", self.options.analysis)].analysis
             return analysis.title if analysis else ""
-        return self.title or method_named(self.options.method).title
+        method = method_named(self.options.method).title
+        return self.title or (f"{method}: the tree" if self.level == "tree" else method)
 
     @property
     def method(self) -> str:
@@ -91,7 +93,7 @@ class Steps(Part):
     def listing(self, problem: Problem) -> list[Listed]:
         return _listing(problem.packed, self._options_for(problem.shape), self.level)
 
-    def pose(self, problem: Problem, asked: Set[Hashable]) -> Posed:
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
         steps = self.listing(problem)
         known = [name for step in steps if step.questions for name in (step.stage, step.name)]
         if unknown := [f"“{name}”" for name in self.steps if name not in known]:
@@ -112,12 +114,12 @@ class Steps(Part):
             replace(problem, options=self._options_for(problem.shape), rules=rules),
             Work({step.name: step.questions for step in counted}),
         )
-        asks, shows = {step.fact for step in counted}, {step.fact for step in shown}
+        asks, shows = {ANY_STEP, *(step.fact for step in counted)}, {step.fact for step in shown}
         # An analysis may draw the tree that any method leads to. Whether its result does depends on the data.
         if not self.options.analysis:
-            asks |= {_ANY_TREE for step in counted if not step.is_preliminary or self.level == "tree"}
+            asks |= {ANY_TREE for step in counted if not step.is_preliminary}
         elif self.shows_all or any(step.has_tree for step in shown):
-            shows.add(_ANY_TREE)
+            shows.add(ANY_TREE)
         return Posed(attempt, asks, shows)
 
     def outcome(self, dataset: Dataset) -> Hashable:
@@ -158,7 +160,11 @@ def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
         stage += f"-{entry.number}" if entry.number else ""
         label = entry.kind.name.replace("-", " ").capitalize()
         count, is_preliminary = plan.get(entry.name, 0), isinstance(owner, ToDistances)
+        picture = walk.step(entry.name).panel(TreePanel) if options.analysis else None
+        has_tree = picture is not None and picture.scene.joins != 0
         steps.append(
-            Listed(entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary)
+            Listed(
+                entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary, has_tree
+            )
         )
     return steps

@@ -8,6 +8,7 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.wording import counted
+from cladewalk.drills import TOPICS
 from cladewalk.examples import examples
 from cladewalk.exercises.exercise import ATTEMPTS, MOST_PARTS, Exercise
 from cladewalk.exercises.file import shipped
@@ -68,6 +69,7 @@ def choices() -> dict[str, Any]:
         "models": DataForm.models.items(),
         "data_kinds": DataForm.kinds.items(),
         "analyses": list(ANALYSIS_TITLES.items()),
+        "topics": [(name, f"{topic.group}: {topic.title}") for name, topic in TOPICS.items()],
         "options": {option.name: option.metadata for option in fields(Options) if option.name in OPTIONS},
         "zones": [(zone, zone.replace("_", " ")) for zone in zones()],
         "SHAPES": SHAPES,

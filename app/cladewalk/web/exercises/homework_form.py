@@ -82,6 +82,12 @@ class HomeworkForm:
             if KINDS[what].needs_data and not self.data:
                 self.rearrange("add", "data")
             parts.append({"kind": what, "data": self.data[-1]["name"] if KINDS[what].needs_data else ""})
+        elif (action, what) == ("add", "tree") and len(parts) < MOST_PARTS:
+            # After "round 1", the finished tree is of the same data by the same method.
+            earlier = next((part for part in reversed(parts) if part["kind"] == Steps.kind), {})
+            self.rearrange("add", Steps.kind)
+            parts[-1] |= {name: earlier[name] for name in (*OPTIONS, "data") if name in earlier}
+            parts[-1] |= {"analysis": "", "level": "tree"}
         elif (action, what) == ("add", "data") and len(self.data) < MOST_PARTS:
             taken = {source["name"] for source in self.data}
             name = next(letter for letter in ascii_uppercase if letter not in taken)

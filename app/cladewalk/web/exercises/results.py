@@ -28,7 +28,7 @@ from cladewalk.web.exercises.private import (
     private_blueprint,
     student_numbered,
 )
-from cladewalk.web.exercises.working import question_page
+from cladewalk.web.exercises.working import asked_in, question_page
 from cladewalk.web.practice.page import AttemptPage
 from cladewalk.web.runtime.long_jobs import long_job
 from cladewalk.web.runtime.services import services
@@ -104,11 +104,17 @@ def student_page(student: Student, error: str = "") -> str:
         exercise=posted.exercise,
         student=student,
         mark=mark,
-        answers_of=lambda result: attempt_numbered(result.id).attempt.work.answers,
+        answers_of=_answers_given,
         code=(code := codes.get(student)),
         link=student_link(posted, code or "").url,
         error=error,
     )
+
+
+def _answers_given(attempt_id: int) -> list[str]:
+    saved = attempt_numbered(attempt_id)
+    question = asked_in(saved).question
+    return [question.quoted(each.text) if question else each.text for each in saved.attempt.work.answers]
 
 
 @blueprint.get(f"{ATTEMPT}/<step_name>")

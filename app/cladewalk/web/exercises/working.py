@@ -1,4 +1,4 @@
-"""A student's submission: the overview of its parts, and the instructor's own questions."""
+"""A student's submission: the overview of its parts, and the parts that are one question."""
 
 from typing import NamedTuple
 
@@ -6,7 +6,8 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
-from cladewalk.exercises.parts.own import LONGEST_TEXT, STEP, MarkedQuestion, OwnQuestion
+from cladewalk.exercises.parts.one_question import STEP, Asked, OneQuestion
+from cladewalk.exercises.parts.own import LONGEST_TEXT
 from cladewalk.exercises.students import plain_text
 from cladewalk.practice.marking import mark
 from cladewalk.steps.question import Question
@@ -23,7 +24,7 @@ blueprint = Blueprint("working", __name__, url_prefix="/work/<secret>")
 _NOT_TAKEN = "This was not saved, since the part has changed or closed meanwhile. Here is where it stands."
 
 
-class _OneQuestion(NamedTuple):
+class _Step(NamedTuple):
     name: str
     questions: list[Question]
 
@@ -45,7 +46,7 @@ def question(secret: str, number: int) -> ResponseReturnValue:
     if index >= len(whole.attempts):
         abort(404, f"This exercise has no part {number}.")
     saved, place = whole.attempts[index], whole.placements[index]
-    if place.waits_for or not isinstance(place.part, OwnQuestion):
+    if place.waits_for or not isinstance(place.part, OneQuestion):
         return redirect(url_for(".overview", secret=secret), 303)
     if request.method == "POST":
         try:
@@ -64,14 +65,21 @@ def question_page(saved: SavedAttempt, whole: Overview | None = None, remark: st
     return render_template(
         "exercises/question.html",
         saved=saved,
+        asked=(asked := asked_in(saved)),
         secret=whole and whole.secret,
         outcome=saved.attempt.work.outcome(STEP, STEP),
         can_answer=whole and _can_answer(saved, place),
         shows_solution=not whole or whole.shows_solution(place.index),
-        board=data_board(walk_of(problem)) if problem.packed else None,
+        board=data_board(walk_of(problem)) if problem.packed and not asked.drill else None,
         remark=remark,
         LONGEST_TEXT=LONGEST_TEXT,
     )
+
+
+def asked_in(saved: SavedAttempt) -> Asked:
+    part = saved.placement and saved.placement.part
+    assert isinstance(part, OneQuestion)
+    return part.asked(saved.attempt.problem)
 
 
 def _can_answer(saved: SavedAttempt, place: Placement) -> bool:
@@ -90,10 +98,10 @@ def _answer(saved: SavedAttempt, place: Placement, typed: str) -> None:
         raise InputError(_NOT_TAKEN)
     if not text:
         raise InputError("There is no answer yet.")
-    if isinstance(place.part, MarkedQuestion):
+    if question := asked_in(saved).question:
         if request.form.get("seen", type=int) != len(work.answers):
             raise InputError(_NOT_TAKEN)
-        marked = mark(saved.attempt, _OneQuestion(STEP, [place.part.question]), {STEP: text})
+        marked = mark(saved.attempt, _Step(STEP, [question]), {STEP: text})
         if not marked.answers:
             raise InputError(" ".join(marked.remarks.values()) or "You have tried that answer already.")
         is_saved = add_answers(store, saved, marked.answers)

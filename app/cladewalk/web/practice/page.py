@@ -74,7 +74,9 @@ class AttemptPage:
     @property
     def retrace(self) -> Retrace | None:
         """After a wrong tree. The rounds show the right one, so an exercise must be over, and allow it."""
-        is_allowed = self.can_share or (self.work.is_finished and self.problem.rules.solution)
+        is_allowed = self.can_share or (
+            self.work.is_finished and self.problem.rules.solution and not self.overview
+        )
         if not (self.secret and is_allowed and TREE.name in self.work.plan):
             return None
         builder = replace(self, name=TREE.name).form.builder
