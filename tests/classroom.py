@@ -34,7 +34,7 @@ def csv_rows(content):
 
 @cache
 def _task(packed, options, step, level):
-    return task_at(walk_through(unpack(packed), options), step, level)
+    return task_at(walk_through(unpack(packed), options, asks_tree=level == "tree"), step, level)
 
 
 def questions_now(attempt):

@@ -133,4 +133,6 @@ def test_a_shipped_exercise_gives_each_key_its_data_and_all_the_same_work(name):
     assert len({tuple(attempt.problem.packed for attempt in attempts) for attempts in draws}) == (
         3 if differs else 1
     )
-    assert len({tuple(sum(attempt.work.plan.values()) for attempt in attempts) for attempts in draws}) == 1
+    # Fitch's way down asks only at the nodes that have a choice.
+    counts = [sum(sum(attempt.work.plan.values()) for attempt in attempts) for attempts in draws]
+    assert max(counts) - min(counts) <= (2 if name == "algorithms" else 0)

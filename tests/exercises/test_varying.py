@@ -94,6 +94,29 @@ def test_data_with_ties_keeps_them(name):
     assert len({copy.values.tobytes() for copy in copies}) == 4
 
 
+def test_the_most_parsimonious_tree_stays_the_best():
+    source = {"example": "hominoid-mtdna", "vary": True}
+    exercise = Exercise.read({"parts": [{"data": "a", "analysis": "parsimony"}], "data": {"a": source}})
+    for key in "abcd":
+        sites = list(zip(*unpack(draw(exercise, key)[0].problem.packed).sequences, strict=True))
+        # Human, Chimpanzee and Gorilla come first. With the other two set apart, three trees are left.
+        costs = [
+            sum(fitch(((site[a], site[b]), site[c]), site[3:]) for site in sites)
+            for a, b, c in ((1, 2, 0), (0, 1, 2), (0, 2, 1))
+        ]
+        assert costs[0] == min(costs)
+
+
+def fitch(*halves):
+    def up(node):
+        if isinstance(node, str):
+            return {node}, 0
+        (left, one), (right, other) = map(up, node)
+        return left & right or left | right, one + other + (not left & right)
+
+    return up(halves)[1]
+
+
 def test_measurements_keep_their_dendrogram():
     points = "point,x,y\nP,3,2\nQ,3,5\nR,5,3\nS,6,4\nT,6,8\n"
     copies = varied({"text": points, "kind": "measurements"}, "upgma")

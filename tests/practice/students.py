@@ -6,6 +6,7 @@ from cladewalk.practice.marking import give_help, mark, open_questions
 from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.questions.subset import SubsetQuestion
+from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.rules import Rules
 from cladewalk.practice.tasks import plan_of, task_at
 from cladewalk.procedures.registry import walk_through
@@ -13,6 +14,8 @@ from cladewalk.steps.options import Options
 
 
 def right_answer(question):
+    if isinstance(question, TreeQuestion):
+        return question.right.tree.newick()
     if isinstance(question, SubsetQuestion):
         return question.answer
     return question.right[0] if isinstance(question, PairQuestion | ChoiceQuestion) else repr(question.value)

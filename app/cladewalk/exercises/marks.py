@@ -1,6 +1,6 @@
 """Marks: of a part, of a submission, which is one student's go at all the parts, and of a student."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -8,7 +8,6 @@ from typing import NamedTuple
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.results import Progress
 from cladewalk.exercises.students import Student
-from cladewalk.practice.attempt import Work
 
 
 class PartResult(NamedTuple):
@@ -91,13 +90,6 @@ class StudentMark:
     @property
     def awaits_mark(self) -> bool:
         return any(each.awaits_mark for each in self.submissions)
-
-
-def points_of(exercise: Exercise, works: Iterable[Work]) -> float:
-    """What the answers to all the parts earn, before any marking by hand."""
-    return sum(
-        part.points * Progress.of(work).share for part, work in zip(exercise.parts, works, strict=True)
-    )
 
 
 def percent_of(points: float, whole: float) -> int:

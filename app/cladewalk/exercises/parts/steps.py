@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of
+from cladewalk.core.trees.splits import splits
 from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.part import ANY_STEP, ANY_TREE, TRIES_FIELD, Part, Posed
@@ -19,7 +20,7 @@ from cladewalk.practice.rules import Level, Rules, level_named
 from cladewalk.practice.tasks import plan_of
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.distances.to_distances import ToDistances
-from cladewalk.procedures.registry import ANALYSES, method_named, procedure_for, walk_through
+from cladewalk.procedures.registry import ANALYSES, ANALYSIS_TITLES, method_named, procedure_for, walk_through
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, TREE
@@ -75,9 +76,8 @@ class Steps(Part):
 
     @property
     def heading(self) -> str:
-        if self.options.analysis and not self.title:
-            analysis = ANALYSES[one_of(*ANALYSES).read("analysis", self.options.analysis)].analysis
-            return analysis.title if analysis else ""
+        if self.options.analysis:
+            return self.title or ANALYSIS_TITLES[self._analysis]
         method = method_named(self.options.method).title
         return self.title or (f"{method}: the tree" if self.level == "tree" else method)
 
@@ -123,14 +123,21 @@ class Steps(Part):
         return Posed(attempt, asks, shows)
 
     def outcome(self, dataset: Dataset) -> Hashable:
-        """The steps, the joins in their order, the ties, and which branches are negative."""
-        procedure = procedure_for(dataset, self.options)
+        """The steps, the joins in their order, the ties, which branches are negative, and what is found."""
+        procedure = procedure_for(dataset, replace(self.options, analysis=None))
         found: list[Hashable] = [tuple(entry.name for entry in procedure.outline())]
+        if self.options.analysis and not ANALYSES[self._analysis].is_slow(dataset, self.options):
+            picture = walk_through(dataset, self.options).step(LAST.name).panel(TreePanel)
+            found.append(picture and frozenset(splits(picture.scene.tree).values()))
         if isinstance(procedure, TreeBuilding):
             found += [procedure.tree.children, tuple(length < 0 for length in procedure.tree.lengths)]
         if isinstance(procedure, Calculation):
             found.append(tuple(round_.tie_count for round_ in procedure.trace.rounds))
         return tuple(found)
+
+    @property
+    def _analysis(self) -> str:
+        return one_of(*ANALYSES).read("analysis", self.options.analysis or "")
 
     def _options_for(self, shape: str) -> Options:
         """Refuse options that some draws of generated data could not take."""
