@@ -100,6 +100,15 @@ def test_a_part_waits_for_those_that_it_would_give_away(parts, order):
     assert checked_order(with_parts(*parts)) == order
 
 
+def test_a_generated_question_is_about_the_tree_that_students_build():
+    parts = 'kind = "generated"; topic = "clade"; data = "dna"', 'data = "dna"; method = "nj"; model = "p"'
+    question, steps = draw(with_parts(*parts), "key")
+    assert (question.problem.packed, question.problem.options) == (
+        steps.problem.packed,
+        steps.problem.options,
+    )
+
+
 def test_two_methods_on_one_alignment_share_it_and_ask_for_its_distances_once():
     first, second = draw(with_parts('data = "dna"', 'data = "dna"; method = "nj"'), "key")
     assert first.problem.packed == second.problem.packed

@@ -3,6 +3,7 @@
 from collections import defaultdict
 from collections.abc import Hashable, Sequence
 from contextlib import AbstractContextManager, nullcontext, suppress
+from dataclasses import replace
 from graphlib import CycleError, TopologicalSorter
 from itertools import permutations
 from typing import TypeAlias
@@ -12,7 +13,7 @@ from cladewalk.core.fields import SEEDS
 from cladewalk.core.wording import listed
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.fields import within
-from cladewalk.exercises.parts import Number
+from cladewalk.exercises.parts import Number, Steps
 from cladewalk.exercises.parts.part import Posed
 from cladewalk.exercises.varying import varied
 from cladewalk.formats.packed import pack, unpack
@@ -94,10 +95,22 @@ def _posed(exercise: Exercise, key: str) -> list[Posed]:
     for number, part in enumerate(exercise.parts):
         with _at(exercise, number):
             if part.data not in problems:
-                problems[part.data] = problem_on(exercise, part.data, key)
+                problems[part.data] = _as_first_worked(
+                    exercise, part.data, problem_on(exercise, part.data, key)
+                )
             found.append(part.pose(problems[part.data], asked[part.data], Dice(f"{key}/{number}")))
         asked[part.data] |= found[-1].asks
     return found
+
+
+def _as_first_worked(exercise: Exercise, name: str, problem: Problem) -> Problem:
+    """A question on some data shows it, and its tree, by the model and method that students use on it."""
+    first = next((part for part in exercise.parts if part.data == name and isinstance(part, Steps)), None)
+    return (
+        replace(problem, options=replace(first.options_for(problem.shape), analysis=None))
+        if first
+        else problem
+    )
 
 
 def _varied(exercise: Exercise, name: str, key: str) -> bytes | None:

@@ -91,7 +91,7 @@ class Steps(Part):
         return not self.steps or self.level == "tree"
 
     def listing(self, problem: Problem) -> list[Listed]:
-        return _listing(problem.packed, self._options_for(problem.shape), self.level)
+        return _listing(problem.packed, self.options_for(problem.shape), self.level)
 
     def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
         steps = self.listing(problem)
@@ -111,7 +111,7 @@ class Steps(Part):
         shown = steps if reaches_end else steps[: last + 1]
         rules = Rules(self.level, self.hints, self.tries, problem.rules.solution)
         attempt = Attempt(
-            replace(problem, options=self._options_for(problem.shape), rules=rules),
+            replace(problem, options=self.options_for(problem.shape), rules=rules),
             Work({step.name: step.questions for step in counted}),
         )
         asks, shows = {ANY_STEP, *(step.fact for step in counted)}, {step.fact for step in shown}
@@ -139,7 +139,7 @@ class Steps(Part):
     def _analysis(self) -> str:
         return one_of(*ANALYSES).read("analysis", self.options.analysis or "")
 
-    def _options_for(self, shape: str) -> Options:
+    def options_for(self, shape: str) -> Options:
         """Refuse options that some draws of generated data could not take."""
         options = self.options
         if shape not in DNA_SHAPES:
