@@ -13,6 +13,7 @@ from cladewalk.examples import FOLDER
 from cladewalk.formats.reader import read_text
 from tests.core.samples import tree_from
 from tests.web.pages import folder_for, headline, link
+from tests.web.test_home import text_box
 
 APES = FOLDER / "hominoid-mtdna.fasta"
 TIPS = ["CAAATCCC", "ATTGCGAC", "CTGCGCTG", "ATGGACGA"]
@@ -131,3 +132,27 @@ def test_a_worksheet_gives_the_tree_and_none_of_the_answers(client):
     for answer in (r"\{[ACGT]", "✓"):
         assert re.search(answer, key)
         assert not re.search(answer, sheet)
+
+
+TREES = "(((A:1,B:1):1,C:2):1,(D:1,E:1):2);\n((E,D),(C,(B,A)));\n(((A,C),B),(D,E));\n"
+
+
+def test_pasted_trees_keep_through_links_and_editing_and_get_their_consensus(client):
+    folder = folder_for(client, TREES)
+    again = folder_for(client, text_box(client.get(f"{folder}/edit")))
+    for each in (folder, again):
+        start = link(client.get(f"{each}/result?method=given"), "analysis=consensus")
+        assert headline(client.get(start)) == "What do three trees agree on?"
+        assert client.get(start.replace("/data?", "/tree.nwk?")).text == "(((A,B)67,C)100,(D,E)100);\n"
+    flags = ["--analysis", "consensus", "--consensus", "strict", "--format", "newick"]
+    assert CliRunner().invoke(main, ["steps", "-", *flags], TREES).stdout == "((A,B,C)100,(D,E)100);\n"
+
+
+@pytest.mark.parametrize(
+    ("text", "words"), [(f"{TREES}(A,B,X);", "of the same taxa"), ("((A,B),C);" * 7, "up to 6 trees")]
+)
+def test_trees_that_a_consensus_cannot_take_are_left_out_openly(client, monkeypatch, text, words):
+    monkeypatch.setattr("cladewalk.formats.trees.reader.MAX_TIPS", 20 if "6" in words else 100)
+    page = client.get(f"{folder_for(client, text)}/data?analysis=consensus")
+    assert headline(page) == "There is only one tree so far"
+    assert words in page.text

@@ -11,6 +11,7 @@ MAX_BYTES = 10 * 1024 * 1024
 MOST_TAXA_IN_FILE = 10  # a walkthrough as one file holds a page for each number of each step
 MAX_NAME_LENGTH = 200
 MAX_REPLICATES = 10_000
+MAX_TIPS = 20_000  # of all the trees of one file
 # Within these bounds, sums and squares of distances stay finite and print at a readable length.
 SMALLEST_VALUE, LARGEST_VALUE = 1e-30, 1e15
 SMALLEST_SCALE = 1e-9  # of similarities; beside the distances that it gives, less would pass for 0

@@ -9,6 +9,7 @@ A tree has no cells.
 import json
 import math
 import zlib
+from dataclasses import replace
 from itertools import chain
 from typing import Any, TypeAlias, TypeVar
 
@@ -20,7 +21,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.measurements import Measurements
-from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.core.data.phylogeny import Branching, Phylogeny
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, check_taxa
@@ -123,6 +124,7 @@ def _taken_apart(dataset: Dataset) -> tuple[Header, bytes]:
             "lengths": lengths,
             "rooted": tree.rooted,
             "measured": dataset.has_lengths,
+            **({"others": dataset.others} if dataset.others else {}),
         }, b""
     if isinstance(dataset, Measurements):
         decimals, numbers = _as_wholes(abs(dataset.values).ravel())
@@ -151,22 +153,26 @@ def _put_together(header: Header, cells: bytes) -> Dataset:
     if header["kind"] == "measurements":
         return _measurements(header, cells, taxa, reading)
     if header["kind"] == "tree":
-        return Phylogeny(_tree(header, taxa), _typed(header["measured"], bool), reading)
+        others = tuple(_branching(inner, rooted, len(taxa)) for inner, rooted in header.get("others", ()))
+        return Phylogeny(_tree(header, taxa), _typed(header["measured"], bool), reading, others)
     if header["kind"] in ("distance", "similarity"):
         return _matrix(header, cells, taxa, reading)
     raise DamagedError
 
 
 def _tree(header: Header, taxa: tuple[str, ...]) -> Tree:
-    inner = tuple(tuple(_typed(child, int) for child in children) for children in header["inner"])
-    lengths = tuple(_typed(length, float) for length in header["lengths"])
-    are_forks = all(
-        len(children) > 1 and max(children) < node for node, children in enumerate(inner, len(taxa))
-    )
-    count = len(taxa) + len(inner)
-    if not are_forks or len(lengths) != count or sorted(chain(*inner)) != list(range(count - 1)):
+    tree = _branching(header["inner"], header["rooted"], len(taxa)).with_tips(taxa)
+    if len(lengths := tuple(_typed(length, float) for length in header["lengths"])) != len(tree.children):
         raise DamagedError
-    return Tree(taxa, ((),) * len(taxa) + inner, lengths, _typed(header["rooted"], bool))
+    return replace(tree, lengths=lengths)
+
+
+def _branching(forks: Any, rooted: Any, tips: int) -> Branching:
+    inner = tuple(tuple(_typed(child, int) for child in children) for children in forks)
+    are_forks = all(len(children) > 1 and max(children) < node for node, children in enumerate(inner, tips))
+    if not are_forks or sorted(chain(*inner)) != list(range(tips + len(inner) - 1)):
+        raise DamagedError
+    return Branching(inner, _typed(rooted, bool))
 
 
 def _measurements(header: Header, cells: bytes, taxa: tuple[str, ...], reading: Reading) -> Measurements:

@@ -44,11 +44,13 @@ def as_text(dataset: Dataset, *, half: bool = False) -> str:
 
 
 def _newick(given: Phylogeny) -> str:
-    """With a comment on its root, where the first fork does not tell."""
-    tree = given.tree
-    is_evident = tree.rooted == (len(tree.children[tree.root]) == 2)
-    comment = "" if is_evident else "[&R] " if tree.rooted else "[&U] "
-    return f"{comment}{tree.newick(lengths=given.has_lengths)}\n"
+    """Each tree with a comment on its root, where the first fork does not tell."""
+    lines = []
+    for tree in given.trees:
+        is_evident = tree.rooted == (len(tree.children[tree.root]) == 2)
+        comment = "" if is_evident else "[&R] " if tree.rooted else "[&U] "
+        lines.append(f"{comment}{tree.newick(lengths=given.has_lengths and tree is given.tree)}\n")
+    return "".join(lines)
 
 
 def _characters(table: Characters) -> str:

@@ -21,8 +21,8 @@ class Picture:
     caption: str
     scene: Scene
 
-    def drawing(self) -> Drawing:
-        return lay_out(self.scene, 330, 260)
+    def drawing(self, width: int = 330, height: int = 260) -> Drawing:
+        return lay_out(self.scene, width, height)
 
     def thumbnail(self) -> Drawing:
         return lay_out_thumbnail(self.scene, tip_labels=len(self.scene.tree.taxa) <= MOST_NAMED)

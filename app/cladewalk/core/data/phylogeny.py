@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import ClassVar, Literal
+from typing import ClassVar, Literal, NamedTuple
 
 import numpy as np
 
@@ -18,11 +18,27 @@ from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
 
 
+class Branching(NamedTuple):
+    """A tree without its names and lengths."""
+
+    inner: tuple[tuple[int, ...], ...]  # the children of each inner node
+    rooted: bool
+
+    @classmethod
+    def of(cls, tree: Tree) -> "Branching":
+        return cls(tree.children[len(tree.taxa) :], tree.rooted)
+
+    def with_tips(self, taxa: tuple[str, ...]) -> Tree:
+        children = ((),) * len(taxa) + self.inner
+        return Tree(taxa, children, (1.0,) * (len(children) - 1) + (0.0,), self.rooted)
+
+
 @dataclass(frozen=True, eq=False)
 class Phylogeny:
     tree: Tree
     has_lengths: bool = True  # if not, every branch of `tree` is 1 long
     reading: Reading = field(default_factory=Reading)
+    others: tuple[Branching, ...] = ()  # the further trees of its file, which only a consensus reads
     kind: ClassVar[Literal["tree"]] = "tree"
     models: ClassVar[tuple[str, ...]] = ()
 
@@ -36,6 +52,10 @@ class Phylogeny:
     @property
     def taxa(self) -> tuple[str, ...]:
         return self.tree.taxa
+
+    @property
+    def trees(self) -> list[Tree]:
+        return [self.tree, *(other.with_tips(self.taxa) for other in self.others)]
 
     def distances(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
         check_gaps(gaps)
@@ -83,7 +103,7 @@ class Phylogeny:
         numbers = [*(tip for tip in found if tip is not None), *range(len(taxa), tree.root + 1)]
         children = tuple(tuple(numbers[child] for child in children) for children in tree.children)
         lengths = tuple(length for _, length in sorted(zip(numbers, tree.lengths, strict=True)))
-        return replace(self, tree=Tree(tuple(taxa), children, lengths, tree.rooted))
+        return replace(self, tree=Tree(tuple(taxa), children, lengths, tree.rooted), others=())
 
 
 def _loosely(name: str) -> str:

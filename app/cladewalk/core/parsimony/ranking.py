@@ -10,6 +10,7 @@ from cladewalk.core.numbers import NOISE, Floats, Indices
 from cladewalk.core.parsimony.fitch import tip_sets
 from cladewalk.core.parsimony.sankoff import Costs
 from cladewalk.core.parsimony.states import StateTable
+from cladewalk.core.progress import report_progress
 from cladewalk.core.trees.topologies import (
     MAX_RANKED_TAXA,
     all_topologies,
@@ -133,4 +134,6 @@ class _Subtrees:
     def _blocks(self, shape: tuple[int, ...]) -> Iterator[slice]:
         _, states, sites = shape
         width = max(1, _BLOCK_CELLS // (self.count * states))
-        return (slice(start, start + width) for start in range(0, sites, width))
+        for start in range(0, sites, width):
+            report_progress(start / sites)
+            yield slice(start, start + width)

@@ -1,7 +1,13 @@
 """Reads a tree in whichever way it is written."""
 
-from cladewalk.core.data.phylogeny import Phylogeny
+from collections.abc import Iterator
+from dataclasses import replace
+from itertools import islice
+
+from cladewalk.core.data.phylogeny import Branching, Phylogeny
 from cladewalk.core.data.reading import Kind
+from cladewalk.core.errors import InputError
+from cladewalk.core.limits import MAX_TIPS
 from cladewalk.formats.notes import with_notes
 from cladewalk.formats.trees.edge_list import is_edge_list, read_edge_list
 from cladewalk.formats.trees.newick import is_newick, newick_tree, newick_trees
@@ -24,7 +30,22 @@ def read_first_tree(text: str, kind: Kind | None = None) -> Phylogeny:
         return read_edge_list(text)
     trees = newick_trees(text)
     first = next(trees, None) or newick_tree(text)
-    return with_notes(first, [MORE_TREES] if next(trees, None) else [])
+    return _with_others(first, trees)
+
+
+def _with_others(first: Phylogeny, trees: Iterator[Phylogeny]) -> Phylogeny:
+    """All of them or none, since a consensus of only some would mislead."""
+    most = MAX_TIPS // len(first.taxa)
+    if not (others := [*islice(trees, most)]):
+        return first
+    if len(others) == most:
+        return with_notes(first, [f"{MORE_TREES} A consensus takes up to {most:,} trees of this size."])
+    try:
+        kept = tuple(Branching.of(other.of_taxa(first.taxa).tree) for other in others)
+    except InputError:
+        return with_notes(first, [f"{MORE_TREES} A consensus needs trees of the same taxa."])
+    note = f"There are {len(kept) + 1:,} trees. A consensus takes them all, and anything else only the first."
+    return with_notes(replace(first, others=kept), [note])
 
 
 def _lists_edges(text: str) -> bool:

@@ -59,7 +59,7 @@ class BootstrapRun(ConsensusBuilding):
         with blaming("analysis"):
             self.data = data = with_columns(as_read(dataset, options))
         super().__init__(data, exact(options))
-        count = options.replicates or max(1, min(REPLICATES, most_replicates(data)))
+        count = options.replicates or min(REPLICATES, most_replicates(data))
         check_size(data, count)
         trace = distance_trace(data, options)
         self.builder, self.tree = trace.method, trace.tree
@@ -81,7 +81,9 @@ class BootstrapRun(ConsensusBuilding):
 
     @classmethod
     def is_slow(cls, dataset: Dataset, options: Options) -> bool:
-        return True
+        """What is past the limit is refused at once, without waiting for its turn."""
+        data = as_read(dataset, options)
+        return isinstance(data, Columns) and (options.replicates or 1) <= most_replicates(data)
 
     def record(self) -> dict[str, Any]:
         own = {"replicates": len(self.sample), "failed": self.result.failed, "newick": self.result.newick}

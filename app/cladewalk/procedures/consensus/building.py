@@ -89,8 +89,8 @@ class ConsensusBuilding(Counting):
         return Newick(tree.newick(self.tally.labels(tree), lengths=False))
 
     def choices(self, focus: Focus, ticked: int) -> list[Panel]:
-        """The table of the candidates, with so many of them ticked."""
-        places, pagers = self.paged(self.candidates, focus)
+        """The table of the candidates, with so many ticked. In a question, its order gives none away."""
+        places, pagers = self.paged(sorted(self.candidates) if focus.everything else self.candidates, focus)
         trees, kept = len(self.sample), self.kept[:ticked]
 
         def cells(place: int) -> Sequence[Cell]:

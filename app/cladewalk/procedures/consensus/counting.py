@@ -151,7 +151,7 @@ class Counting(Procedure):
         ]
         caption = f"{self.noun.capitalize()}s that have each group"
         if not are_ticks:
-            caption += f", counted {len(blocks[0]):,} at a time up to each number"
+            caption = f"{self.noun.capitalize()}s, counted {len(blocks[0]):,} at a time"
         is_rounded = not all(PERCENTS.is_exact(self.value(kinds.SUPPORT(trees, place))) for place in places)
         return Table(caption, [Heading("Group"), *columns, Heading("Count"), Heading("%")], rows, is_rounded)
 

@@ -1,4 +1,4 @@
-"""The consensus of some trees: those that were given, or else those that the ties lead to."""
+"""The consensus of some trees: those that were given or read, or else those that the ties lead to."""
 
 from collections.abc import Iterator
 from dataclasses import replace
@@ -38,7 +38,7 @@ class Consensus(ConsensusBuilding):
         super().__init__(as_read(dataset, options), exact(options))
         self.show = replace(PERCENTS, decimals=2)
         self.notes: list[Note] = []
-        self.trees = self._given(options.newick) if options.newick else self._from_ties(dataset, options)
+        self.trees = self._given(options.newick) if options.newick else self._in_data(dataset, options)
         self.count(Sample.of(self.trees))
         # Numbered as they are met, since in the order of their counts they would give those away.
         met = (
@@ -66,9 +66,10 @@ class Consensus(ConsensusBuilding):
                 raise InputError("There is no tree. Write each like ((A,B),C);")
         return trees
 
-    def _from_ties(self, dataset: Dataset, options: Options) -> list[Tree]:
+    def _in_data(self, dataset: Dataset, options: Options) -> list[Tree]:
         if isinstance(self.dataset, Phylogeny):
-            return [self.dataset.tree]
+            self.notes += [(note,) for note in self.dataset.reading.notes]
+            return self.dataset.trees
         method = distance_trace(self.dataset, options).method
         start = StartingMatrix(dataset, options, method.rooted)
         found = search_ties(
@@ -114,7 +115,7 @@ class Consensus(ConsensusBuilding):
             Row(Heading(str(number)), [Cell(text, mark="letters")])
             for number, text in enumerate(texts, start + 1)
         ]
-        given = self.options.newick or "\n".join(tree.newick(lengths=False) for tree in self.trees[:_PAGE])
+        given = self.options.newick or (self.trees[0].newick(lengths=False) if count == 1 else "")
         return Step(
             f"What do {counted(count, 'tree')} agree on?" if count > 1 else "There is only one tree so far",
             f"A consensus is one tree that shows the groups which many trees share. {self.group_rule}",

@@ -56,11 +56,11 @@ def similarity_step(steps: OnTree, data: Characters, best: Tree, focus: Focus) -
         path = [possible[node] for node in range(common + 1) if {taxon, other} & {*best.tips[node]}]
         oldest = possible[_ancestor(best, *misfit)]
         if any(state not in states for states in path):
-            return Cell("arose twice", mark="state")
+            return Cell("arose twice")
         if all(states == {state} for states in path) and state not in oldest:
             return Cell("a shared change", mark="new")
         is_old = all(states == {state} for states in (*path, oldest))
-        return Cell("an old state, kept" if is_old else "old or new", mark="state")
+        return Cell("an old state, kept" if is_old else "old or new")
 
     def match(site: int) -> Cell:
         return Cell(names[relative if site in for_kin else look_alike], mark="state")

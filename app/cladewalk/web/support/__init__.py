@@ -12,13 +12,12 @@ from cladewalk.core.limits import MAX_REPLICATES
 from cladewalk.core.parsimony.sankoff import Costs
 from cladewalk.core.parsimony.states import StateTable
 from cladewalk.formats.trees.reader import read_tree
-from cladewalk.procedures.bootstrap.procedure import BootstrapRun
 from cladewalk.procedures.bootstrap.replicate import replicate_of
 from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.procedures.parsimony.kinds import COST_TABLE
 from cladewalk.procedures.parsimony.records import best_record, score_record
 from cladewalk.steps.outline import FIRST
-from cladewalk.web.addresses.address import DATA, Address
+from cladewalk.web.addresses.address import DATA, Address, walk_in_its_turn
 from cladewalk.web.addresses.tokens import token_for
 from cladewalk.web.api import posted
 from cladewalk.web.runtime.long_jobs import long_job
@@ -39,9 +38,9 @@ def parsimony() -> dict[str, Any]:
 
 
 @blueprint.post("/api/bootstrap")
-@long_job
 def bootstrap() -> dict[str, Any]:
-    return BootstrapRun(*posted()).record()
+    dataset, options = posted()
+    return walk_in_its_turn(dataset, replace(options, analysis="bootstrap")).procedure.record()
 
 
 @blueprint.get(f"{DATA}/cost-table")
