@@ -41,7 +41,8 @@ class Figure:
     def pictures(self) -> list[Picture]:
         return [
             Picture(
-                f"W with {name}: {number_of(score, 'change')}", Scene(_pairing(name), "unrooted", number=None)
+                f"W with {name}: {number_of(score, 'change')}",
+                Scene(_pairing(name), "unrooted", cladogram=True),
             )
             for name, score in self.scores.items()
         ]

@@ -185,9 +185,10 @@ class BootstrapRun(ConsensusBuilding):
         )
 
     def _counted(self, count: int, focus: Focus) -> Step:
-        places, pagers = self.paged(self._counted_places, focus)
         percents = {group: self.sample.running_support(group).item(count - 1) for group in self.own}
         weakest = min(percents, key=percents.__getitem__)
+        places, pagers = self.paged(self._counted_places, focus)
+        places = sorted({*places, self.places[weakest]})
         support = f"{PERCENTS.about(percents[weakest])}%"
         headline = f"After {number_of(count, 'replicate')}, {self.words(weakest, 3)} have {support}"
         texts = {

@@ -9,7 +9,7 @@ from cladewalk.core.trees.splits import Group
 from cladewalk.core.wording import counted
 from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.procedures.consensus import kinds
-from cladewalk.procedures.consensus.counting import PERCENTS, Counting, group_picture, scene_of
+from cladewalk.procedures.consensus.counting import PAGE, PERCENTS, Counting, group_picture, scene_of
 from cladewalk.procedures.consensus.mistakes import CHOICES
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.panels import Cell, Heading, Newick, Panel, Table, TreePanel
@@ -131,7 +131,7 @@ class ConsensusBuilding(Counting):
 
     def _add(self, number: int, focus: Focus) -> Step:
         group, is_last = self.kept[number - 1], number == len(self.kept)
-        around = focus if focus.row else focus._replace(row=(number - 1) // 10 * 10)
+        around = focus if focus.row else focus._replace(row=(number - 1) // PAGE * PAGE)
         return Step(
             f"Add the group {self.words(group)}, which {self.percent(group)} of the trees have",
             "A group gets a branch of its own, and carries its support. The order makes no difference.",

@@ -26,7 +26,7 @@ from cladewalk.steps.terms import Name, Quantity, Term, named_sum
 
 PERCENTS = NumberFormat(decimals=1, automatic=False)
 _BLOCKS = 10  # columns, in which any number of trees is counted
-_PAGE = 10  # groups
+PAGE = 6  # groups, whose names may take two lines each
 
 
 class Counting(Procedure):
@@ -114,9 +114,9 @@ class Counting(Procedure):
 
     def paged(self, places: Sequence[int], focus: Focus) -> tuple[Sequence[int], list[Pager]]:
         """The groups to show, and the way to the others."""
-        if len(places) <= _PAGE + 2 or focus.everything:
+        if len(places) <= PAGE + 2 or focus.everything:
             return places, []
-        return places[focus.row :][:_PAGE] or places[:_PAGE], [Pager([""] * len(places), (), _PAGE, "Groups")]
+        return places[focus.row :][:PAGE] or places[:PAGE], [Pager([""] * len(places), (), PAGE, "Groups")]
 
     def selected_group(self, focus: Focus) -> Group | None:
         match focus.selected:

@@ -131,12 +131,12 @@ class Parsimony(OnTree):
         def row(place: int) -> Row:
             names = listed([name for name, its in standings.items() if its == place] or [""])
             brackets = Cell(in_brackets(trees[place], self.names), mark="letters")
-            return Row(Heading(ranks[place]), [brackets, self.cell(kinds.RANKED(place)), Cell(names)])
+            return Row(Heading(ranks[place]), [self.cell(kinds.RANKED(place)), Cell(names), brackets])
 
         headline = f"The best of all {count:,} trees {self.needs(ranking.scores[0])}"
         for name, place in standings.items():
             headline = f"The {name} comes {ranks[place]} of {count:,}"
-        columns = [*map(Heading, ("Tree", self.measure.capitalize(), "Which is the"))]
+        columns = [*map(Heading, (self.measure.capitalize(), "Name", "Branching"))]
         caption = f"{ranks[selected]} place: it {self.needs(ranking.scores[selected])}"
         options = replace(self.options, newick=trees[selected].newick(lengths=False))
         tie = f"{counted(ranking.best_count, 'tree').capitalize()} tie for the best."

@@ -40,7 +40,7 @@ from cladewalk.steps.terms import Name, Quantity, Term
 
 DNA_COSTS = "2.5,1,2.5,2.5,1,2.5"
 _TRANSITIONS = ({"A", "G"}, {"C", "T"})
-_MOST_NAMED = 12  # taxa, beyond which the tree names only the nodes that have a role
+_MOST_NAMED = 15  # taxa, beyond which the tree names only the nodes that have a role
 
 
 class Scoring:
