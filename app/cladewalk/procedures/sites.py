@@ -116,6 +116,6 @@ class SiteTables:
     def _site(self, site: int) -> Heading:
         if isinstance(self.data, Characters):
             return Heading(
-                f"{site + 1}. {leading_words(self.data.names[site], _LONGEST_TRAIT)}", self.data.names[site]
+                f"{site + 1} · {leading_words(self.data.names[site], _LONGEST_TRAIT)}", self.data.names[site]
             )
         return Heading(str(site + 1))
