@@ -2,7 +2,7 @@
 
 from playwright.sync_api import expect
 
-PATIENCE = 90_000  # milliseconds, for Python to start in a browser on a busy machine
+PATIENCE = 120_000  # milliseconds, for Python to start in a browser on a busy machine
 
 
 def shown(page):

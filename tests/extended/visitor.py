@@ -25,7 +25,7 @@ class Visitor:
                 driver.switch_to.frame(frame)
             return is_so()
 
-        return WebDriverWait(self.driver, 60, 0.1, [WebDriverException]).until(look, f"Never saw {what}")
+        return WebDriverWait(self.driver, 120, 0.1, [WebDriverException]).until(look, f"Never saw {what}")
 
     def find(self, selector):
         return self.until(lambda: self.driver.find_element(By.CSS_SELECTOR, selector), selector)

@@ -6,7 +6,7 @@ import { connect } from "./scorm.js";
 
 const NOBODY = { id: "", name: "", suspended: "" };
 const NEWS = {
-  unconnected: "No course system answers, so nothing here is saved or marked. Open the exercise from your course.",
+  unconnected: "No course system answers, so nothing here is saved or counts. Open the exercise from your course.",
   review: "Your course opened this for review, so new answers are not saved.",
   lost: "Your earlier answers could not be restored: the exercise has changed, or your course system cut them short. Your best score still counts.",
   refused: "Your course system did not take your last answer. Check your connection: the next answer sends both.",

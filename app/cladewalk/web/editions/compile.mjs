@@ -3,7 +3,7 @@
 import { pathToFileURL } from "node:url";
 
 const { loadPyodide } = await import(pathToFileURL(`${process.argv[2]}/pyodide.mjs`));
-const pyodide = await loadPyodide();
+const pyodide = await loadPyodide({ env: { PYTHONNODEBUGRANGES: "1" } }); // columns for tracebacks are a quarter of its size
 pyodide.mountNodeFS("/files", ".");
 pyodide.runPython(`
 from pathlib import Path

@@ -9,7 +9,6 @@ import re
 import shutil
 import subprocess
 import sys
-import tarfile
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import closing
 from functools import cache
@@ -62,7 +61,8 @@ _OF_BIOPYTHON = ("Bio/Phylo/BaseTree.py", "Bio/Phylo/Newick.py", "Bio/Phylo/Newi
 _UNUSED = re.compile(
     r"(^|/)(tests|testing|__pycache__|\.\.)/|\.(pyi|pyx|pxd|h|c|a)$|\.dist-info/"
     r"|^(_pyrepl|doctest|multiprocessing|pdb|pydoc|unittest)\b"
-    r"|^(numpy/(f2py|fft|polynomial|random)|sqlalchemy/orm)/"
+    r"|^(numpy/(f2py|fft|polynomial|random)|sqlalchemy/orm)/|^sqlalchemy/ext/(?!__init__|compiler)"
+    r"|^numpy/_core/(_simd|\w+_tests)\."
 )
 _READ_AS_SOURCE = re.compile("cladewalk/(store/migrations/|lessons/node.py)")  # by Alembic, and by a lesson
 _COMPILED_HERE = (".so", ".pyd")  # each has a twin in plain Python
@@ -127,6 +127,8 @@ def _application(templates: Environment) -> Files:
 
 def _compiled(files: Files) -> bytes:
     """The files, joined and gzipped, with their Python as bytecode, which only Pyodide can write."""
+    script = Path(__file__).with_name("compile.mjs")
+    recipe = _PYODIDE.sha256.encode() + script.read_bytes()
     as_source = {name: content for name, content in files.items() if _READ_AS_SOURCE.search(name)}
 
     def make(folder: Path) -> None:
@@ -134,12 +136,11 @@ def _compiled(files: Files) -> bytes:
             for name in files.keys() - as_source.keys():
                 Path(scratch, name).parent.mkdir(parents=True, exist_ok=True)
                 Path(scratch, name).write_bytes(files[name])
-            script = Path(__file__).with_name("compile.mjs")
             _run(("node", str(script), str(_pyodide())), Path(scratch))
             joined = _joined(files_in(Path(scratch)) | as_source)
         (folder / "files").write_bytes(gzip.compress(joined, mtime=0))
 
-    return (_kept(sha256(_PYODIDE.sha256.encode() + _joined(files)).hexdigest(), make) / "files").read_bytes()
+    return (_kept(sha256(recipe + _joined(files)).hexdigest(), make) / "files").read_bytes()
 
 
 def _joined(files: Mapping[str, bytes]) -> bytes:
@@ -151,8 +152,7 @@ def _joined(files: Mapping[str, bytes]) -> bytes:
 def _pyodide() -> Path:
     def unpack(folder: Path) -> None:
         [download] = _fetched(_PYODIDE).iterdir()
-        with tarfile.open(download) as package:
-            package.extractall(folder, filter="data")
+        shutil.unpack_archive(download, folder)
 
     return _kept(f"{_PYODIDE.sha256}-unpacked", unpack) / "package"
 
