@@ -46,6 +46,6 @@ def test_a_tree_of_ones_own_is_mistyped_mended_and_fitted(server, page):
 
 def test_selecting_a_distance_lights_its_path(server, page):
     page.goto("/examples/tree-to-matrix/distances")
-    page.get_by_role("link", name="12", exact=True).click()
-    expect(page.get_by_role("heading", level=1)).to_have_text("The path from C to E is 12 long")
-    expect(page.locator(".explained").first).to_contain_text("4+2+6")
+    page.get_by_role("link", name="18", exact=True).click()
+    expect(page.get_by_role("heading", level=1)).to_have_text("The path from C to D is 18 long")
+    expect(page.locator(".explained").first).to_contain_text("9+5+4")

@@ -38,7 +38,7 @@ BEHIND = (
         ("limb-by-limb", GIVEN | {"newick": "(A:1,B:2,C:3,D:4);"}),
         ("three-points", {}),
         ("dendrogram", {}),
-        ("ponds", {}),
+        ("island-birds", {}),
         ("tree-to-matrix", {}),
         ("tree-to-matrix", {"method": "nj"}),
         ("cytochrome-c", {}),
@@ -86,6 +86,11 @@ def test_the_quartet_that_fails_leads_to_neighbor_joining(client):
 def test_the_fit_leads_to_the_conditions_worked(client):
     worked = client.get(link(client.get(f"{LIMBS}/fit"), "Check every quartet"))
     assert headline(worked) == "Every quartet passes the four-point condition"
+
+
+def test_the_key_to_the_conditions_has_the_rows_and_no_tree(client):
+    key = client.get("/examples/clock-or-tree/worksheet-key").text
+    assert ("✗ fails" in key, "The finished tree" in key) == (True, False)
 
 
 def test_a_tree_of_ones_own_is_asked_for_and_a_bad_one_is_kept(client):

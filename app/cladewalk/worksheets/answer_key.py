@@ -58,7 +58,8 @@ class AnswerKey:
     def tree(self) -> Scene | None:
         if isinstance(self.walk.procedure, TreeBuilding):
             return self.walk.procedure.scene()
-        return panel.scene if (panel := self.walk.step(LAST.name).panel(TreePanel)) else None
+        panel = self.walk.step(LAST.name).panel(TreePanel)
+        return panel.scene if panel and not panel.stands_for else None
 
     @property
     def tree_to_score(self) -> TreePanel | None:

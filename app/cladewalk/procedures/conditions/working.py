@@ -116,7 +116,7 @@ class ConditionNumbers(OnDistances):
             caption = "These three: the tips are level" if holds else "These three: the tips cannot be level"
             tree = root_at_midpoint(tree).tree
         scene = Scene(tree, "phylogram" if tree.rooted else "unrooted", number=self.show)
-        return TreePanel(caption, scene, self.loose_taxa(), has_lengths=False)
+        return TreePanel(caption, scene, self.loose_taxa(), has_lengths=False, stands_for=group)
 
     def _term(self, key: Key) -> Term:
         if key.kind == SIDE:
