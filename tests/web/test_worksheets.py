@@ -60,7 +60,7 @@ def test_a_sheet_holds_no_seed_link_or_name_of_an_example(client):
 def test_every_example_has_a_sheet_and_a_key(client, name, page):
     for method in ("", "nj"):
         [paper] = papers(client.get(f"/examples/{name}/{page}?method={method}"))
-        stage = {"parsimony": "All sites", "bootstrap": "One replicate"}.get(
+        stage = {"parsimony": "All sites", "bootstrap": "One replicate", "conditions": "Conditions"}.get(
             examples()[name].options.analysis
         )
         assert (stage or "Round 1") in paper
