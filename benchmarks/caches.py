@@ -12,7 +12,6 @@ from flask import Flask
 from benchmarks.inputs import Inputs
 from benchmarks.report import Table, mb, verdict
 from cladewalk.core.data.dataset import Dataset
-from cladewalk.core.distances.models import GAPS
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Attempt, Problem, Work
@@ -26,7 +25,9 @@ from cladewalk.web.runtime.services import services
 from cladewalk.web.settings import Settings
 
 _MATRIX_PAGES = ("round-2-reduce", "result", "fit", "compare", "trace.json", "result?method=nj")
-_MODELS = [f"result?model={model}&gaps={gaps}" for model in ("p", "k2p", "gtr") for gaps in GAPS]
+_MODELS = [
+    f"result?model={model}&gaps={gaps}" for model in ("p", "k2p", "gtr") for gaps in ("pairwise", "complete")
+]
 
 
 def measure(inputs: Inputs) -> Iterator[Table]:

@@ -69,7 +69,7 @@ class Client:
         if response.status in (302, 303):
             self.send(urljoin(address, response.headers["Location"]))
         elif response.status != 200:
-            raise RefusedError(f"{response.status} for {address[:100]}")
+            raise RefusedError(f"{response.status} for …/{address.rpartition('/')[2][:100]}")
 
     def _request(
         self, method: str, address: str, body: bytes | None, headers: Mapping[str, str]

@@ -5,6 +5,8 @@ Choices are made for a laptop's screen. fitting.css then sizes the type to the r
 
 import math
 from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import cached_property
 from typing import NamedTuple
 
 from cladewalk.steps.panels import Table
@@ -46,17 +48,18 @@ class Fitting(NamedTuple):
     widened: int = 0  # by how many steps the picture gives way
 
 
-class _Arrangement(NamedTuple):
+@dataclass(frozen=True)
+class _Arrangement:
     sizes: Sequence[Size]
     beside: bool
 
-    @property
+    @cached_property
     def width(self) -> int:
         widths = [size.width for size in self.sizes]
         width = sum(widths) + _ARROW * (len(widths) - 1) if self.beside else max(widths)
         return max(width_class(width), math.ceil(width))  # it may be wider than any class
 
-    @property
+    @cached_property
     def height(self) -> int:
         heights = [size.height for size in self.sizes]
         return math.ceil(max(heights) if self.beside else sum(heights) + _GAP * (len(heights) - 1))
