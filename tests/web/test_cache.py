@@ -34,8 +34,8 @@ def walks(monkeypatch):
     """A weak reference to each walkthrough that an address has led to."""
     made = []
 
-    def noted(*arguments):
-        made.append(weakref.ref(walk := walk_through(*arguments)))
+    def noted(*arguments, **keywords):
+        made.append(weakref.ref(walk := walk_through(*arguments, **keywords)))
         return walk
 
     monkeypatch.setattr(address, "walk_through", noted)

@@ -8,7 +8,7 @@ import pytest
 def test_every_page_has_the_same_room_for_words(client, address, name, most):
     def sent(text):
         if address == "/teach":
-            return client.post(address, data={name: text, "intent": "preview"})
+            return client.post(address, data={name: text, "intent": "preview"}, follow_redirects=True)
         return client.get(address, query_string={name: text}, follow_redirects=True)
 
     text = "a\r\n".ljust(most + 1, "b")  # the line break counts once
