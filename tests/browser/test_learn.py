@@ -93,6 +93,7 @@ def test_without_javascript(new_page):
 def test_a_term_shows_its_definition_in_place_and_leads_on(new_page, scripts):
     page = new_page(viewport=PHONE, java_script_enabled=scripts)
     page.goto("/examples/six-taxa/round-1-branches")
+    page.locator(".unfold").click()  # on a phone, the rule is folded away
     definition = page.locator("#term-height")
     expect(definition).to_be_hidden()
     page.get_by_role("button", name="height", exact=True).click()
