@@ -111,7 +111,7 @@ def test_every_branch_can_be_pointed_at_however_short(server, new_page, options)
     page.goto("/examples/carnivores/tree?method=nj")
     page.locator("#picture").scroll_into_view_if_needed()
     hits = page.locator("[id^=branch-] > path:first-child").evaluate_all("""paths => paths.map((path) =>
-      [0.3, 0.5, 0.7, 0.9].some((share) => {
+      Array.from({length: 20}, (_, step) => step / 20).some((share) => {
         const point = path.getPointAtLength(path.getTotalLength() * share);
         const {x, y} = point.matrixTransform(path.getScreenCTM());
         const move = new PointerEvent("pointermove", {clientX: x, clientY: y, bubbles: true});

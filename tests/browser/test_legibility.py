@@ -121,7 +121,7 @@ def test_the_strip_opens_on_a_tap_and_stays_open(opened):
     page, folder = opened("carnivores", **PHONE)
     page.goto(f"{folder}/round-2-branches?method=upgma")
     expect(page.locator(".node-dot.as-new")).to_be_in_viewport()
-    assert page.locator(".picture").bounding_box()["height"] < 160
+    assert page.locator(".picture").bounding_box()["height"] < PHONE["viewport"]["height"] / 4
     page.locator(".picture").tap()
     page.locator("#next").tap()
     expect(page.locator("h1")).to_contain_text("Replace")

@@ -59,6 +59,11 @@ class Branch(NamedTuple):
     role: Colour
     lit: bool
     name: str  # for screen readers
+    overhang: float = 0  # how far past its tip, over the name, it can be pointed at
+
+    @property
+    def target(self) -> Line:
+        return (*self.line[:-1], self.line[-1] + self.overhang)
 
 
 class Dot(NamedTuple):

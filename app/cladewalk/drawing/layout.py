@@ -13,6 +13,7 @@ from cladewalk.drawing.scene import Scene, Shape
 
 WIDTH, HEIGHT = 430, 560  # of the picture beside a step
 SHORTEST_SPREAD = 15  # a shorter branch of an unrooted tree can hardly be seen or selected
+OVERHANG = 30  # so that even a branch of no length can be selected, by the start of its name
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
 _ROOMIER = ((620, 36), (800, 48), (1100, 64))  # widths and row heights to try when labels find no room
 
@@ -92,7 +93,8 @@ def _add_branches(drawing: Drawing, canvas: Canvas, names: list[str]) -> None:
         if built and corner != start:
             line = (start, *line)
         role, lit = canvas.roles.get(node), node in scene.lit
-        drawing.branches.append(Branch(node, line, (corner, end), built, role, lit, names[node]))
+        overhang = OVERHANG if node < forest.tip_count and scene.shape != "unrooted" else 0
+        drawing.branches.append(Branch(node, line, (corner, end), built, role, lit, names[node], overhang))
     if forest.loose and scene.shape == "phylogram":
         ends = points[forest.loose[0]], points[forest.loose[-1]]
         drawing.trunk.append(tuple(complex(points[forest.root].real, end.imag) for end in ends))
