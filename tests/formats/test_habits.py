@@ -25,6 +25,7 @@ HAT2 = "    1\n    3\n 120.000\n   1. =dog\n   2. =bear\n   3. =cat\n32.00048.00
         ("1: 70 0 32 48\n2: 90 32 0 26\n3: 80 48 26 0", ("70", "90", "80")),
         ("3\nSp 1\nSp 2   \t32\nSp 3   \t48\t26", ("Sp 1", "Sp 2", "Sp 3")),
         ("sea lion-dog: 32\nsea lion - cat = 48\ndog-cat: 26", ("sea lion", "dog", "cat")),
+        ("dog vs bear = 32\ndog vs. cat = 48\nbear vs cat = 26", TAXA),
         (",name,dog,bear\n0,dog,0,32\n1,bear,32,0", TAXA[:2]),
         ("Species 1,Species 2,Dist\ndog,bear,32", TAXA[:2]),
         ("#\n#  Distance  Matrix\n#\n 1: dog  0 32\n 2: bear 32 0", TAXA[:2]),
@@ -48,6 +49,7 @@ def test_matrices(text, taxa):
         ("taxon,jaws,lungs,fur\neel,0,0,0\nfrog,1,1,0\ncat,1,1,1\nTotal,2,2,1", "“Total 2 2 1”"),
         (",jaws,lungs,fur\neel,0,0,0\nfrog,1,1,0\ncat,1,1,1", "Each row was read as a taxon"),
         ("taxon,jaws,lungs,legs\neel,no,no,0\nfrog,yes,yes,0\ncat,yes,yes,4\nTotal,,,4", "“Total 4”"),
+        ("taxon,jaws,lungs,fur\neel,no,no,N\nfrog,yes,Y,no\ncat,yes,yes,yes", "“Y” as “yes”"),
         ("Character,1,2,3\neel,0,0,0\nfrog,1,1,0\ncat,1,1,1", ""),
     ],
 )
@@ -56,6 +58,20 @@ def test_characters(text, note):
     assert table.taxa == ("eel", "frog", "cat")
     assert table.matches.tolist() == [[3, 1, 0], [1, 3, 2], [0, 2, 3]]
     assert note in " ".join(table.reading.notes)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "wren (9, 10)\nrobin (14, 19)\ncrow (47, 510)",
+        "Species,length,mass\nwren,9 cm,10 g\nrobin,14 cm,19 g\ncrow,47cm,510 g",
+        "bird,length,mass\nwren,9,10\nrobin,14,19\ncrow,47,510\nMean,23.3,179.7\nSD,20.6,286.1",
+    ],
+)
+def test_measurements(text):
+    table = read_text(text)
+    assert (table.kind, table.taxa) == ("measurements", ("wren", "robin", "crow"))
+    assert table.values.tolist() == [[9, 10], [14, 19], [47, 510]]
 
 
 def test_blanks_and_dashes_among_several_states_stay_unknown():
@@ -72,6 +88,7 @@ def test_numbered_taxa_keep_a_character_whose_states_all_differ():
     "text",
     [
         "a   ACGT 4\nb   ACGA 4\n    *** \n\na   ACGT 8\nb   ACTT 8\n    ** *\n",
+        "a\nACGTACGT\nb\nACGAACTT",
         "a 5'-ACGTACGT-3'\nb 5′ ACGAACTT 3′",
     ],
 )

@@ -9,6 +9,8 @@ from cladewalk.formats.reader import interpret
 from cladewalk.formats.tables.choices import Choices
 from tests.formats import habits
 
+WRITERS = [habits.matrix, habits.characters, habits.measurements, habits.alignment]
+
 
 def contents(dataset):
     if dataset.kind == "characters":
@@ -35,7 +37,7 @@ def outcome(written, options=None):
     return "asked" if is_reached else f"no answer is right: {found.doubts[0].question}"
 
 
-@pytest.mark.parametrize("write", [habits.matrix, habits.characters, habits.measurements, habits.alignment])
+@pytest.mark.parametrize("write", WRITERS)
 def test_a_dataset_comes_back_exactly_or_after_a_question(write):
     samples = [write(random.Random(seed)) for seed in range(500)]
     outcomes = list(map(outcome, samples))
@@ -46,3 +48,16 @@ def test_a_dataset_comes_back_exactly_or_after_a_question(write):
     ]
     assert not faults, f"{len(faults)} faults, such as:\n" + "\n\n".join(faults[:3])
     assert Counter(outcomes)["read"] > len(samples) / 3, "It asks about what is plain."
+
+
+def test_two_tables_never_give_a_dataset_without_a_question():
+    silent = []
+    for rng in map(random.Random, range(2000)):
+        first, second = (rng.choice(WRITERS)(rng) for _ in range(2))
+        # Rows of one width that run on, with nothing between them, are one table.
+        could_run_on = len(first.cells[0]) == len(second.cells[0])
+        text = first.text + rng.choice(["\n\n\n"] if could_run_on else ["\n", "\n\n"]) + second.text
+        found = interpret(text)
+        if found.dataset and all(doubt.has_default for doubt in found.doubts):
+            silent.append(text)
+    assert not silent, f"{len(silent)} gave a dataset, such as:\n{silent[0]}"

@@ -76,7 +76,15 @@ def test_notes_and_questions_never_decide_the_kind(remark):
     [
         ("3\nw\nx 0.99\ny 0.7 0.9", "kind=similarity"),
         ("Distances\nw\nx 99\ny 70 90", "kind=distance"),
-        ("A (3,2)\nB (3,5)\nC (5,3)\nD (6,4)", "kind=measurements"),
+        ("A 3 2\nB 3 5\nC 5 3\nD 6 4", "kind=measurements"),
+        (
+            "taxon,jaws,legs,fur,how many\neel,no,no,no,0\ntuna,yes,no,no,1\ncat,yes,yes,yes,3",
+            "skip-columns=5",
+        ),
+        ("Trait,eel,tuna,cat\njaws,0,1,1\nlegs,0,0,1\nfur,0,0,1\nderived,0,1,3", "skip-rows=5"),
+        ("Trait eel tuna cat\njaws 0 1 1\nlegs 0 1\nfur 0 0 1", "Row legs has 2 values"),
+        ("Species,length,mass\nwren,9 cm,10 g\nrobin,14 cm,19 g\nswan,1.5 m,9000 g", "holds “1.5 m”"),
+        ("taxon,a,b\ncat,1,0\nhen,0,1\n\noak,1,1\nfir,0,0", "It is all one table: skip-rows=none"),
         ("animal,legs,eyes\nfly,6,2\nspider,8,8\nbee,6,5", "kind=characters"),
         (SIDEWAYS, "swap=yes"),
         ("bear,red,two\ncat,green,four\neel,green,four", "header=none"),

@@ -126,8 +126,17 @@ def test_a_text_that_the_grid_cannot_take_is_kept(client):
     assert ("It is still there" in page.text, fields_of(page.text)["data"]) == (True, ">a\nAC\n>b\nAG")
 
 
-def test_the_grid_ignores_a_hidden_model_and_asks_about_identities(client):
-    typed = {"source": "grid", "size": "2", "model": "k2p", "kind": "alignment"}
+def test_the_grid_is_corrected_by_its_model(client):
+    page = client.get("/walk")
+    typed = {"source": "grid", "size": "2", "model": "jc69", "cell-0-1": "0.3"}
+    first_step = press(client, page, "Show the steps", **typed)
+    assert trace_of(client, first_step)["distances"][0][1] == pytest.approx(0.383119, abs=1e-6)
+    again = fields_of(client.get(link(first_step, "Edit the data")).text)
+    assert (again["source"], again["model"], again["cell-0-1"]) == ("grid", "jc69", "0.3")
+
+
+def test_the_grid_ignores_a_hidden_kind_and_asks_about_identities(client):
+    typed = {"source": "grid", "size": "2", "kind": "alignment"}
     assert client.post("/walk", data=typed | {"cell-0-1": "7"}).status_code == 303
     first_step = press(client, client.post("/walk", data=typed | {"cell-0-1": "95"}), "More alike (")
     assert trace_of(client, first_step)["distances"][0][1] == 0.05
@@ -138,3 +147,15 @@ def test_na_typed_on_the_edit_page_is_missing(client):
     page = client.get(folder_for(client, "taxon,jaws,fur\neel,no,no\nfrog,yes,no\ncat,yes,yes") + "/edit")
     edited = fields_of(page.text)["data"].replace("yes\tyes", "yes\tNA")
     assert trace_of(client, press(client, page, "Show the steps", data=edited))["distances"][1][2] == 0
+
+
+@pytest.mark.parametrize(
+    ("fields", "private"),
+    [
+        ({"data": "[[0, 2], [2, 0]]\nask Ann about this"}, "Ann"),
+        ({"data": "t,p,q\na,1,0\nb,0,1\nc,0,0\nd,1,0\ne,0,1\nf,1,1", "skip-rows": "4-7"}, "f,1,1"),
+    ],
+)
+def test_a_link_carries_no_line_that_the_first_step_does_not_quote(client, fields, private):
+    first_step = client.post("/walk", data=fields, follow_redirects=True)
+    assert private not in client.get(link(first_step, "How this was read")).text

@@ -1,19 +1,21 @@
 """Whether the lines that a reading leaves out hold data of their own, of any kind and however separated."""
 
 import re
-from collections import Counter
+from collections import Counter, defaultdict
 from collections.abc import Sequence
+from itertools import product
 
-from cladewalk.formats.numerals import is_value
+from cladewalk.formats.numerals import is_number, is_value
 from cladewalk.formats.words import is_note
 
 _CELL = re.compile(r'[^\s,;|"]+')
 _SEQUENCE = re.compile(r"[ACGTUN-]{8,}|[acgtun-]{10,}|[A-Z-]{12,}")
+_SEPARATORS = [re.compile(mark) for mark in ("\t", ",", ";", r"\|", "  +")]
 _MOST_LINES, _MOST_LETTERS = 200, 400
 
 
 def data_among(lines: Sequence[str]) -> int | None:
-    """The first of several lines that end in a sequence, or whose cells are numbers or recurring states.
+    """The first of several lines that end in numbers or a sequence, share states, or are parted alike.
 
     >>> data_among(["Week 3", "cat;fur;four", "dog;fur;two", "hen;down;two"])
     1
@@ -24,7 +26,21 @@ def data_among(lines: Sequence[str]) -> int | None:
     spread = Counter(cell for cells in rows.values() for cell in set(cells[1:]))
     sure = [i for i, cells in rows.items() if _ends_in_data(cells)]
     likely = [i for i, cells in rows.items() if i in sure or _has_states(cells, spread)]
-    return sure[0] if len(sure) > 1 else likely[0] if len(likely) > 2 else None
+    parted = _parted_alike({i: lines[i][:_MOST_LETTERS] for i in rows})
+    # The short end of a triangle has one number, next to a line with more.
+    tips = [i for i, cells in rows.items() if is_number(cells[-1]) and (i - 1 in sure or i + 1 in sure)]
+    signs = (sorted({*sure, *tips}), 2), (likely, 3), (parted, 3)
+    return next((found[0] for found, least in signs if len(found) >= least), None)
+
+
+def _parted_alike(lines: dict[int, str]) -> list[int]:
+    """The most lines that one separator parts into the same number of cells, whatever those hold."""
+    alike = defaultdict(list)
+    for (i, line), separator in product(lines.items(), _SEPARATORS):
+        cells = separator.split(line.strip(" |"))
+        if len(cells) > 2 and sum(bool(cell.strip(' "')) for cell in cells) > 1:
+            alike[separator, len(cells)].append(i)
+    return max(alike.values(), key=len, default=[])
 
 
 def _ends_in_data(cells: list[str]) -> bool:

@@ -1,6 +1,7 @@
 """Numbers as people write them in a cell."""
 
 import re
+from collections import Counter
 from collections.abc import Sequence, Set
 from decimal import Decimal, InvalidOperation
 from itertools import pairwise
@@ -12,6 +13,7 @@ _RESPELLED = str.maketrans({",": ".", "．": ".", "−": "-", "⁄": "/", "%": N
 _ORDINAL = re.compile(r"[\[(]?,?[VX]? ?([0-9]{1,6}),?[\]).:]?")
 _COMMA_THOUSANDS = re.compile(r"[1-9]\d{0,2},\d{3}")
 _POINT_THOUSANDS = re.compile(r"[1-9]\d{0,2}\.\d{3}")
+_UNIT = re.compile(r"(?<=\d) ?([nµμmck]?m|[µμmk]?g|m?[lL]|in|ft|lbs?|oz|°[CF]?|days|years)$")
 _HUNDREDS = re.compile(r"(?!100)[1-9]\d\d")
 
 
@@ -47,6 +49,19 @@ def is_number(cell: str) -> bool:
 def is_name(cell: str) -> bool:
     """Whether the cell that starts a row is its name. There NA and X are names too."""
     return cell.isalpha() or not is_value(cell)
+
+
+def without_unit(column: Sequence[str]) -> list[str]:
+    """Take off the unit that most of the cells have. One in another unit stays, and so is no number.
+
+    >>> without_unit(["9.5 cm", "14cm", "1.2 m"])
+    ['9.5', '14', '1.2 m']
+    """
+    units = Counter(match[1] for cell in column if (match := _UNIT.search(cell)))
+    if 2 * units.total() <= len(column):
+        return list(column)
+    unit = max(units, key=units.__getitem__)
+    return [bare if is_number(bare := cell.removesuffix(unit).strip()) else cell for cell in column]
 
 
 def precision(cell: str) -> float:

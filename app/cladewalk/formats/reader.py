@@ -137,6 +137,7 @@ def _recognised(text: str, kind: Kind | None, choices: Choices) -> Interpretatio
 
 def _interpret_table(text: str, kind: Kind | None, choices: Choices) -> Interpretation:
     table = table_in(text, kind)
+    kind = kind or table.kind
     roles, doubts, is_evident = find_roles(table, kind, choices)
     found = Interpretation(text, doubts=doubts, table=table, roles=roles, is_guess=not is_evident)
     try:

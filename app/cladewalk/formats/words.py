@@ -31,6 +31,11 @@ def named(row: list[str]) -> list[str]:
     return [" ".join(row[:end]).removesuffix(":"), *row[end:]] if row else []
 
 
+def is_rule(line: str) -> bool:
+    """Whether the line is only drawn, under a header or round a table or a title."""
+    return not line.strip("-=+:|_# ") and any(mark in line for mark in ("--", "==", "-|", ":", "#"))
+
+
 def is_caption(text: str) -> bool:
     return bool(_CAPTION.match(text))
 

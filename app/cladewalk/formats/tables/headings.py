@@ -25,7 +25,7 @@ _TAXON = re.compile(
     re.I,
 )
 _REMARKS = re.compile(r"(note|comment|remark)s?", re.I)
-_SUMMARY = re.compile(r"(totals?|sum|mean|average):?", re.I)
+_SUMMARY = re.compile(r"(totals?|sum|mean|average|median|s\.?d\.?|st(andar)?d?\.? ?dev(iation|\.)?):?", re.I)
 
 
 def name_key(name: str) -> str:

@@ -16,6 +16,7 @@ _UNKNOWN = frozenset(
 _RESPELLED = (_UNKNOWN | _DASHES) - set(MISSING_STATES)
 MISSING = _RESPELLED.union(MISSING_STATES)
 _ANSWERS = frozenset(["yes", "no", "present", "absent", "true", "false", "+", "✓", "✔", "✗"])
+_INITIALS = {"y": "yes", "n": "no"}
 _SAMPLE = 200  # columns
 
 
@@ -46,6 +47,8 @@ def respelled(cells: Rows) -> tuple[Rows, list[str]]:
     # A stray full stop, 1.0 for 1 or full-width letters make no new state.
     plain = {state: re.sub(r"\.0?$", "", normalize("NFKC", state)) for state in states}
     spelling = {old: new for old, new in plain.items() if new and new != old and new.casefold() in known}
+    if known >= {"yes", "no"}:
+        spelling |= {state: _INITIALS[state.lower()] for state in states if state.lower() in _INITIALS}
     spelling |= dict.fromkeys(states & _RESPELLED, "?")
     if "+" in states and states & _DASHES:  # opposite a plus, a dash is not unknown
         spelling |= dict.fromkeys(states & _DASHES, "absent")

@@ -28,7 +28,7 @@ _CARRIED = (
     *("view", "heights", "cut", "notation", "decimals", "paper", "tree", "ties", "seed", "newick"),
     *("analysis", "costs", "replicates", "consensus"),
 )
-_OF_TEXT = ("kind", "model", "gaps", "standardise")  # their controls are hidden beside the grid
+_OF_TEXT = ("kind", "gaps", "standardise")  # their controls are hidden beside the grid
 
 
 @dataclass(frozen=True)
@@ -54,7 +54,7 @@ class DataForm:
     def holding(dataset: Dataset, options: Options) -> "DataForm":
         """Half of a matrix, in which a number can be changed without its mirror image."""
         form = DataForm(options.query(Options()) | {"kind": ""})
-        if isinstance(dataset, Matrix) and dataset.reading.format == GRID and not options.model:
+        if isinstance(dataset, Matrix) and dataset.reading.format == GRID:
             return form.changed({"source": "grid", **Grid.holding(dataset).fields})
         return form.changed({"data": as_text(dataset, half=True)})
 

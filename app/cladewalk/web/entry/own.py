@@ -1,5 +1,6 @@
 """The form for one's own data, and the preview that it comes back with when the reading is in doubt."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
@@ -15,6 +16,7 @@ from cladewalk.core.errors import InputError
 from cladewalk.formats.interpretation import Interpretation
 from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
+from cladewalk.formats.tables.cells import as_line
 from cladewalk.formats.tables.choices import CHOICES
 from cladewalk.procedures.distances.starting_matrix import as_read, distances_of
 from cladewalk.steps.options import Options
@@ -29,6 +31,7 @@ from cladewalk.web.walkthrough.undefined_distances import ways_on
 blueprint = Blueprint("own", __name__)
 
 _LONGEST_SOURCE = 200_000  # letters
+_WORD = re.compile(r"[^\W_]+")
 
 
 @blueprint.get("/walk")
@@ -112,8 +115,10 @@ def _hides_something(found: Interpretation) -> bool:
     if not (found.table and found.roles):
         return True
     notes, rows = " ".join(found.settled().reading.notes), found.table.rows
-    cells = (cell for place in found.roles.skipped_rows for cell in rows[place])
-    return bool(found.roles.skipped_columns) or any(cell not in notes for cell in cells)
+    is_quoted = all(f"“{as_line(rows[place])}”" in notes for place in found.roles.skipped_rows)
+    # Splitting may drop text too, such as whatever follows a Python list.
+    is_whole = set(_WORD.findall(found.text)) <= set(_WORD.findall(" ".join(map(as_line, rows))))
+    return bool(found.roles.skipped_columns) or not (is_quoted and is_whole)
 
 
 def _first_step(dataset: Dataset, options: Options) -> str:

@@ -8,7 +8,11 @@ from cladewalk.core.errors import InputError
 from cladewalk.formats.matrices.shapes import NAME
 from cladewalk.formats.tables.applying.matrix import read_matrix
 from cladewalk.formats.tables.applying.pairs import read_pair_list
-from cladewalk.formats.tables.applying.records import read_characters, read_measurements
+from cladewalk.formats.tables.applying.records import (
+    check_before_swapping,
+    read_characters,
+    read_measurements,
+)
 from cladewalk.formats.tables.applying.sequences import read_sequence_list
 from cladewalk.formats.tables.cells import Table, as_line
 from cladewalk.formats.tables.roles import Block, Roles, block_of
@@ -17,10 +21,14 @@ from cladewalk.formats.tables.roles import Block, Roles, block_of
 def dataset_of(table: Table, roles: Roles, kind: Kind | None) -> Dataset:
     """An error names its cells by their places in the table."""
     block = block_of(table, roles)
+    is_turned = False
     try:
-        return _read(block.transposed() if roles.swapped else block, table, roles, kind)
+        if roles.swapped and roles.holds == "characters":
+            check_before_swapping(block)
+        is_turned = roles.swapped
+        return _read(block.transposed() if is_turned else block, table, roles, kind)
     except InputError as error:
-        cells = [(j, i) for i, j in error.cells] if roles.swapped else error.cells
+        cells = [(j, i) for i, j in error.cells] if is_turned else error.cells
         header, names = roles.header or 0, next(iter(roles.names), 0)
         error.cells = [
             (header if i == NAME else block.rows[i], names if j == NAME else block.columns[j])
@@ -33,10 +41,8 @@ def dataset_of(table: Table, roles: Roles, kind: Kind | None) -> Dataset:
 def _read(block: Block, table: Table, roles: Roles, kind: Kind | None) -> Dataset:
     if not block.width:
         raise InputError("The table has names but no data. Fill it in, or leave out fewer rows and columns.")
-    notes = (replace(roles, skipped_rows=roles.skipped_rows - {0}) if table.is_verbatim else roles).notes(
-        table
-    )
-    reading = Reading(table.format, "taxa in columns" if roles.swapped else "", tuple(notes))
+    noted = replace(roles, skipped_rows=roles.skipped_rows - {0}) if table.is_verbatim else roles
+    reading = Reading(table.format, "taxa in columns" if roles.swapped else "", tuple(noted.notes(table)))
     match roles.holds:
         case "matrix" if len(roles.names) == 2:
             seconds = block_of(table, replace(roles, names=roles.names[::-1])).names or []

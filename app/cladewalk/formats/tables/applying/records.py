@@ -1,6 +1,7 @@
 """Read characters or measurements from a block. An error names its cells by their places in the block."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import replace
 from math import isnan
 
@@ -14,7 +15,7 @@ from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_coun
 from cladewalk.core.wording import number_of
 from cladewalk.formats.matrices.shapes import NAME
 from cladewalk.formats.notes import default_names, faulty_cell, quoted
-from cladewalk.formats.numerals import counts_up, number, unreadable
+from cladewalk.formats.numerals import counts_up, number, unreadable, without_unit
 from cladewalk.formats.tables.cells import Rows, padded, trimmed
 from cladewalk.formats.tables.roles import Block
 from cladewalk.formats.tables.states import columns_of, is_checklist, respelled, unescaped
@@ -41,7 +42,7 @@ def read_measurements(block: Block, reading: Reading) -> Measurements:
     """Each variable has its own units, and so its own way of writing numbers."""
     taxa, names, reading = _edges(block, reading, "variables")
     columns = []
-    for j, column in enumerate(zip(*_fitted(taxa, block.cells, names), strict=True)):
+    for j, column in enumerate(map(without_unit, zip(*_fitted(taxa, block.cells, names), strict=True))):
         value_of = {cell: number(cell) for cell in set(column)}
         blanks = {cell for cell, value in value_of.items() if value is not None and isnan(value)}
         reason = "Every measurement must be known. Fill it in, or leave out its row or column."
@@ -51,6 +52,13 @@ def read_measurements(block: Block, reading: Reading) -> Measurements:
             raise faulty_cell(taxa[i], names[j], column[i], reason, (i, j))
         columns.append([value_of[cell] for cell in column])
     return Measurements(taxa, names, np.array(columns, dtype=np.float64).T.copy(), reading)
+
+
+def check_before_swapping(block: Block) -> None:
+    """Swapping would fill a short row with blanks, though nobody knows whose state is lacking."""
+    if not is_checklist(block.cells):
+        names = block.names or [str(place + 1) for place in block.rows]
+        _fitted(names, block.cells, block.headings or [""] * block.width)
 
 
 def _edges(block: Block, reading: Reading, noun: str) -> tuple[tuple[str, ...], tuple[str, ...], Reading]:
@@ -87,7 +95,7 @@ def _check_named(taxa: list[str], cells: Rows) -> None:
         raise
 
 
-def _fitted(taxa: tuple[str, ...], cells: Rows, names: tuple[str, ...]) -> Rows:
+def _fitted(taxa: Sequence[str], cells: Rows, names: Sequence[str]) -> Rows:
     for i, row in enumerate(cells):
         if not len(trimmed(row)) <= len(names) <= len(row):
             raise InputError(

@@ -5,7 +5,7 @@ from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.reading import Reading
 from cladewalk.formats.notes import default_names
 from cladewalk.formats.sequences.assembly import gathered, sequence_data
-from cladewalk.formats.tables.finding.sequences import letters_in
+from cladewalk.formats.tables.letters import letters_in
 from cladewalk.formats.tables.roles import Block
 
 

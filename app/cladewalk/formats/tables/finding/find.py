@@ -15,17 +15,19 @@ from cladewalk.formats.notes import no_data
 from cladewalk.formats.tables import verbatim
 from cladewalk.formats.tables.cells import SPARE, Rows, Table, as_line, padded, too_many_rows
 from cladewalk.formats.tables.choices import Choices
-from cladewalk.formats.tables.finding.matrix_evidence import doubts_about_codes, doubts_about_names, is_matrix
-from cladewalk.formats.tables.finding.matrix_roles import matrix_roles
+from cladewalk.formats.tables.finding.matrix.evidence import doubts_about_codes, doubts_about_names, is_matrix
+from cladewalk.formats.tables.finding.matrix.roles import matrix_roles
 from cladewalk.formats.tables.finding.name_column import name_column
 from cladewalk.formats.tables.finding.pairs import pair_roles
-from cladewalk.formats.tables.finding.record_evidence import (
+from cladewalk.formats.tables.finding.records.evidence import (
     column_type,
     content_of,
     doubts_about_labels,
     doubts_about_swapping,
+    doubts_about_tally,
 )
-from cladewalk.formats.tables.finding.record_roles import record_roles
+from cladewalk.formats.tables.finding.records.roles import record_roles
+from cladewalk.formats.tables.finding.second_table import doubts_about_tables
 from cladewalk.formats.tables.finding.sequences import sequence_roles
 from cladewalk.formats.tables.finding.strays import doubts_about_rows
 from cladewalk.formats.tables.roles import Block, Roles, block_of
@@ -46,7 +48,7 @@ def find_roles(table: Table, kind: Kind | None, choices: Choices) -> Finding:
     roles, doubts, is_evident = _pair_list(table, kind, choices) or _with_names_first(table, kind, choices)
     block = _kept(table, roles)
     if choices.skip_rows is None:
-        doubts = [*doubts_about_rows(table, roles, block), *doubts]
+        doubts = (doubts_about_tables(table, roles, block) or doubts_about_rows(table, roles, block)) + doubts
     return Finding(roles, doubts, is_evident)
 
 
@@ -112,6 +114,8 @@ def _records(table: Table, roles: Roles, doubts: list[Doubt], kind: Kind | None,
             roles = replace(roles, skipped_columns=roles.skipped_columns | _columns_of_words(block))
         else:
             doubts += doubts_about_labels(block, roles, table.is_spaced)
+    if holds == "characters" and (choices.skip_rows if roles.swapped else choices.skip_columns) is None:
+        doubts += doubts_about_tally(records, roles)
     return Finding(roles, [*unsure, *doubts], is_evident=not unsure)
 
 

@@ -2,8 +2,8 @@
 
 from cladewalk.formats.numerals import counts_up, is_name, is_number, is_ordinal, is_value, step_by_one
 from cladewalk.formats.tables.cells import Rows, filled_count, trimmed
-from cladewalk.formats.tables.finding.sequences import is_sequence
 from cladewalk.formats.tables.headings import LONGEST_TITLE, heads_names
+from cladewalk.formats.tables.letters import is_sequence
 from cladewalk.formats.tables.states import is_plain_state
 
 

@@ -1,7 +1,5 @@
 """Find lists with one pair of taxa and their number on each line."""
 
-import re
-
 from cladewalk.formats.matrices.direction import direction_in
 from cladewalk.formats.numerals import counts_up, is_name, is_number, is_value
 from cladewalk.formats.tables.cells import Rows, as_line
@@ -10,24 +8,6 @@ from cladewalk.formats.words import is_caption
 
 _SAMPLE = 1200  # rows: enough for the names of 500 taxa to recur
 _ORDERS = [(0, 1, 2), (1, 2, 3), (2, 1, 0)]
-_EQUATION = re.compile(
-    r"(?:d?\(([^,()]+),([^,()]+)\)|([^-–,=:\t\n]+)[-–,]([^-–,=:\t\n]+)|([A-Z])([A-Z]))"  # d(A,B), A-B or AB
-    r" ?[=:] ?(\d[\d./%]*(?:,\d+)?)[,;\s]*"
-)
-
-
-def typed_pairs(text: str) -> Rows:
-    """The pairs of a text that holds nothing but equations.
-
-    >>> typed_pairs("AB=2, d(A,C) = 4; B-C: 5")
-    [['A', 'B', '2'], ['A', 'C', '4'], ['B', 'C', '5']]
-    """
-    text = text.strip()
-    pairs, position = [], 0
-    while match := _EQUATION.match(text, position):
-        pairs.append([cell.strip() for cell in match.groups() if cell])
-        position = match.end()
-    return pairs if position == len(text) and all(map(all, pairs)) else []
 
 
 def pair_columns(rows: Rows) -> tuple[int, int, int] | None:

@@ -3,16 +3,14 @@
 from collections import Counter
 
 from cladewalk.formats.doubts import Answer, Doubt
-from cladewalk.formats.leftovers import data_among
 from cladewalk.formats.matrices.direction import direction_in
 from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import is_number, number
 from cladewalk.formats.tables.cells import Rows, Table, as_line, filled_count
 from cladewalk.formats.tables.choices import spelled
-from cladewalk.formats.tables.finding.matrix_roles import is_matrix_row
-from cladewalk.formats.tables.finding.record_roles import is_header
-from cladewalk.formats.tables.finding.sequences import is_sequence
-from cladewalk.formats.tables.headings import heads_names, heads_remarks, heads_summary, name_key
+from cladewalk.formats.tables.finding.second_table import left_out_table
+from cladewalk.formats.tables.headings import heads_remarks, heads_summary
+from cladewalk.formats.tables.letters import is_sequence
 from cladewalk.formats.tables.roles import Block, Roles
 from cladewalk.formats.tables.states import MISSING, columns_of, is_checklist, is_plain_state
 from cladewalk.formats.words import has_shape_of_numbers, is_note
@@ -21,13 +19,8 @@ from cladewalk.formats.words import has_shape_of_numbers, is_note
 def doubts_about_rows(table: Table, roles: Roles, block: Block) -> list[Doubt]:
     rows, skipped = table.rows, roles.skipped_rows
     dropped = [i for i in sorted(skipped) if _is_like_data(table, i, roles, block)]
-    if (second := _second_table(table, roles, block)) is not None:
-        rest = skipped.union(range(second, len(rows)))
-        return [_two_tables(rows, second, Answer("Read only the first", {"skip-rows": spelled(rest)}))]
-    other = data_among([as_line(rows[i]) for i in sorted(skipped)])
-    if other is not None or len(dropped) > 1:
-        place = dropped[0] if other is None else sorted(skipped)[other]
-        return [_two_tables(rows, place, Answer("Leave those rows out", {"skip-rows": spelled(skipped)}))]
+    if len(dropped) > 1:
+        return [left_out_table(table, dropped[0], skipped)]
     if dropped:
         reason = "It has the shape of data, but does not fit the rest of the table."
         return [_row_doubt(rows, dropped[0], reason, skipped)]
@@ -73,33 +66,6 @@ def _bare_name(table: Table, roles: Roles, block: Block) -> int | None:
     return None
 
 
-def _second_table(table: Table, roles: Roles, block: Block) -> int | None:
-    """The row at which a header or the names come again."""
-    rows, names = table.rows, block.names or []
-    if len(roles.names) == 2 or roles.holds == "alignment":
-        return next(
-            (i for i in block.rows if roles.header is not None and rows[i] == rows[roles.header]), None
-        )
-    first = next((name for name in range(2, len(names) - 1) if names[name : name + 2] == names[:2]), None)
-    headers = (i for i in range(block.rows[0] + 2, len(rows) - 2) if _heads_another(table, i, roles))
-    header = next(headers, None)
-    if header is not None or first is None or len(set(names[:2])) < 2:
-        return header
-    return block.rows[first]
-
-
-def _heads_another(table: Table, place: int, roles: Roles) -> bool:
-    row, below = table.rows[place], table.rows[place + 1 :]
-    if roles.header is not None and row == table.rows[roles.header]:
-        return True
-    if filled_count(row) < 2 or is_note(as_line(row)) or any(map(is_plain_state, filter(None, row[1:3]))):
-        return False
-    if roles.holds == "matrix":
-        names = {name_key(other[0]) for other in below}
-        return not is_matrix_row(row) and sum(name_key(cell) in names for cell in filter(None, row)) > 1
-    return (not row[0] or heads_names(row[0])) and all(row[1:]) and bool(is_header(row, below))
-
-
 def _odd_record(table: Table, roles: Roles, block: Block) -> int | None:
     """A row that shares no state with the others, where that is not to be expected of a taxon."""
     if roles.holds != "characters" or len(block.cells) < 3:
@@ -110,18 +76,12 @@ def _odd_record(table: Table, roles: Roles, block: Block) -> int | None:
     for place, own, cells in zip(block.rows, states, block.cells, strict=True):
         is_alone = bool(own) and all(spread[state] == 1 for state in own)
         is_sparse = 2 * filled_count(cells) <= block.width
-        if is_note(as_line(table.rows[place][:9])) and 2 * sum(spread[state] == 1 for state in own) > len(
-            own
-        ):
+        is_mostly_alone = 2 * sum(spread[state] == 1 for state in own) > len(own)
+        if is_mostly_alone and is_note(as_line(table.rows[place][:9])):
             return place
         if is_alone and (is_sparse or (not any(map(is_plain_state, own)) and (are_plain or table.is_spaced))):
             return place
     return None
-
-
-def _two_tables(rows: Rows, place: int, answer: Answer) -> Doubt:
-    reason = f"The text seems to hold two tables, one of them with the line {quoted(as_line(rows[place]))}."
-    return Doubt("Which table is meant?", reason, [answer], cells=[(place, 0)])
 
 
 def _row_doubt(rows: Rows, place: int, reason: str, skipped: frozenset[int]) -> Doubt:

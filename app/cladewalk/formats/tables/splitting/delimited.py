@@ -10,6 +10,7 @@ from itertools import chain
 from cladewalk.core.errors import InputError
 from cladewalk.formats.numerals import is_value
 from cladewalk.formats.tables.cells import Rows
+from cladewalk.formats.words import is_rule
 
 # In order of preference: a table with semicolons may have commas too, but not the other way round.
 FORMATS = {
@@ -79,11 +80,6 @@ def tidied(rows: Iterable[Iterable[str]]) -> Rows:
     """Trim the cells, and turn any white space inside them into single spaces."""
     tidy = cache(lambda cell: " ".join(cell.split()))  # a large table repeats few cells
     return [list(map(tidy, row)) for row in rows]
-
-
-def is_rule(line: str) -> bool:
-    """Whether the line is only drawn, under a header or round a table or a title."""
-    return not line.strip("-=+:|_# ") and any(mark in line for mark in ("--", "==", "-|", ":", "#"))
 
 
 def _markdown_cells(line: str) -> list[str]:

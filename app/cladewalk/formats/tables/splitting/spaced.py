@@ -6,7 +6,7 @@ from itertools import dropwhile, pairwise, takewhile
 
 from cladewalk.formats.numerals import counts_up, is_name, is_ordinal, is_value
 from cladewalk.formats.tables.cells import Rows
-from cladewalk.formats.tables.finding.matrix_roles import is_matrix_row
+from cladewalk.formats.tables.finding.matrix.roles import is_matrix_row
 from cladewalk.formats.tables.headings import heads_names
 from cladewalk.formats.tables.states import is_plain_state
 from cladewalk.formats.words import is_caption, is_note, is_title, named, words

@@ -19,14 +19,13 @@ from cladewalk.formats.tables.cells import (
     filled_count,
     too_many_rows,
 )
-from cladewalk.formats.tables.finding.matrix_evidence import holds_matrix
-from cladewalk.formats.tables.finding.pairs import pair_columns, typed_pairs
-from cladewalk.formats.tables.finding.sequences import sequence_rows
-from cladewalk.formats.tables.splitting import delimited, spaced
-from cladewalk.formats.words import has_shape_of_numbers, words
+from cladewalk.formats.tables.finding.matrix.evidence import holds_matrix
+from cladewalk.formats.tables.finding.pairs import pair_columns
+from cladewalk.formats.tables.splitting import delimited, spaced, typed
+from cladewalk.formats.tables.splitting.sequences import sequence_rows
+from cladewalk.formats.words import has_shape_of_numbers, is_rule, words
 
 _PYTHON_LIST = re.compile(r"\A\s*(?:\w+ *= *)?(?:[\w.]*array\()?\[\s*(\[.*?\])[\s,]*\]", re.S)
-_POINT = re.compile(r"(\w*+) ?[=:]? *+\( *+((?:-?[\d.]++ *+, *+)++-?[\d.]++) *+\)[,;\s]*+")
 
 
 def table_in(text: str, kind: Kind | None) -> Table:
@@ -35,16 +34,16 @@ def table_in(text: str, kind: Kind | None) -> Table:
     if verbatim.is_verbatim(text):
         return verbatim.table_in(_within_limits(text.split("\n")))
     lines = _within_limits(_unwrapped(text))
-    if pairs := typed_pairs("\n".join(lines)):
+    if pairs := typed.pairs("\n".join(lines)):
         return Table(pairs, "pair list")
-    if points := _typed_points("\n".join(lines)):
-        return Table(points, "list of points")
+    if points := typed.points("\n".join(lines)):
+        return Table(points, "list of points", kind="measurements")
     if mark := delimited.delimiter_of(lines):
-        table = Table(_compact(delimited.split(lines, mark)), delimited.FORMATS[mark])
+        table = Table(_compact(delimited.split(lines, mark)), delimited.FORMATS[mark], text)
     else:
-        above, body, below = spaced.margins([line for line in lines if not delimited.is_rule(line)])
+        above, body, below = spaced.margins([line for line in lines if not is_rule(line)])
         rows = [*above, *_spaced_rows(body, kind), *below]
-        table = Table(rows, "space-separated table", is_spaced=True)
+        table = Table(rows, "space-separated table", text, is_spaced=True)
     if not table.rows:
         raise no_data()
     return table
@@ -61,20 +60,6 @@ def _spaced_rows(lines: list[str], kind: Kind | None) -> Rows:
     if len(rows or lines) > MAX_TAXA + SPARE:
         raise too_many_rows()
     return rows if rows and (kind or holds_matrix(rows)) else spaced.record_rows(lines)
-
-
-def _typed_points(text: str) -> Rows:
-    """The points of a text that holds nothing else.
-
-    >>> _typed_points("A (3,2), B = (3.5, -5)")
-    [['A', '3', '2'], ['B', '3.5', '-5']]
-    """
-    text = text.strip()
-    points, position = [], 0
-    while match := _POINT.match(text, position):
-        points.append([*filter(None, [match[1]]), *match[2].replace(",", " ").split()])
-        position = match.end()
-    return points if position == len(text) and len(points) > 1 else []
 
 
 def _unwrapped(text: str) -> list[str]:

@@ -5,7 +5,7 @@ from itertools import compress, count, islice
 from cladewalk.formats.matrices.shapes import shows_diagonal
 from cladewalk.formats.numerals import counts_up, is_name, is_number, is_value, step_by_one
 from cladewalk.formats.tables.cells import Rows, filled_count, trimmed
-from cladewalk.formats.tables.finding.matrix_header import matching_header
+from cladewalk.formats.tables.finding.matrix.header import matching_header
 from cladewalk.formats.tables.headings import heads_summary, name_key
 from cladewalk.formats.tables.roles import Roles
 from cladewalk.formats.words import is_caption

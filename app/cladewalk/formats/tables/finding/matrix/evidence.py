@@ -4,8 +4,8 @@ from cladewalk.formats.doubts import Answer, Doubt, kind_answer
 from cladewalk.formats.matrices.shapes import shows_diagonal
 from cladewalk.formats.numerals import counts_up, is_number, is_value, number, step_by_one
 from cladewalk.formats.tables.cells import Rows, Table, filled_count, padded, trimmed
-from cladewalk.formats.tables.finding.matrix_roles import matrix_roles
-from cladewalk.formats.tables.finding.record_evidence import content_of
+from cladewalk.formats.tables.finding.matrix.roles import matrix_roles
+from cladewalk.formats.tables.finding.records.evidence import content_of
 from cladewalk.formats.tables.headings import name_key
 from cladewalk.formats.tables.roles import Block, block_of
 

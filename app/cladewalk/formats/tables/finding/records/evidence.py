@@ -6,8 +6,8 @@ from typing import Literal, TypeAlias
 
 from cladewalk.formats.doubts import Answer, Doubt, kind_answer
 from cladewalk.formats.notes import quoted
-from cladewalk.formats.numerals import counts_up, is_number
-from cladewalk.formats.tables.cells import Rows
+from cladewalk.formats.numerals import counts_up, is_number, without_unit
+from cladewalk.formats.tables.cells import Rows, padded
 from cladewalk.formats.tables.choices import spelled
 from cladewalk.formats.tables.headings import heads_characters, heads_names, seem_taxa, seem_traits
 from cladewalk.formats.tables.roles import Block, Content, Roles
@@ -18,6 +18,7 @@ ColumnType: TypeAlias = Literal["words", "codes", "digits", "whole", "decimal"]
 _CHARACTERS = kind_answer("characters", "Characters")
 _MEASUREMENTS = kind_answer("measurements", "Measurements")
 _DISTANCES = kind_answer("distance", "Distances")
+_WIDEST_TALLIED = 50  # characters
 _WHAT = "What does the table hold?"
 
 
@@ -27,7 +28,7 @@ def column_type(column: list[str]) -> ColumnType:
     >>> [column_type(list(digits)) for digits in ("0110", "1231", "0248", "123")]
     ['codes', 'codes', 'digits', 'digits']
     """
-    numbers = [cell for cell in column if is_number(cell) and not re.fullmatch(r"\d/\d", cell)]
+    numbers = [cell for cell in without_unit(column) if is_number(cell) and not re.fullmatch(r"\d/\d", cell)]
     if 2 * len(numbers) <= len(column):
         return "words"
     values = {cell.removesuffix(".0") for cell in numbers}  # pandas writes 1.0 in a column that has a blank
@@ -126,15 +127,34 @@ def doubts_about_labels(block: Block, roles: Roles, is_spaced: bool) -> list[Dou
         heading = "".join((block.headings or [])[j : j + 1])
         is_unique = len(set(column)) == len(block.cells) and not any(map(is_plain_state, column))
         if is_unique and (heads_names(heading) or (is_spaced and j == 0 and not (heading and block.corner))):
-            place, skipped = block.columns[j], roles.skipped_columns
-            answers = [
-                Answer("Leave it out", {"skip-columns": spelled(skipped | {place})}),
-                Answer("It is a character", {"skip-columns": spelled(skipped)}),
-            ]
             question = f"Is the column with {quoted(block.cells[0][j])} a character?"
-            return [
-                Doubt(
-                    question, "It differs in every row, as names do.", answers, cells=[(block.rows[0], place)]
-                )
-            ]
+            return [_character_doubt(question, "It differs in every row, as names do.", block, roles, j)]
     return []
+
+
+def doubts_about_tally(records: Block, roles: Roles) -> list[Doubt]:
+    """Worksheets have students count each taxon's traits, under any heading. That count is no character."""
+    if not 2 < records.width <= _WIDEST_TALLIED:
+        return []
+    rows = [padded(row, records.width)[: records.width] for row in records.cells]
+    tally = [row.pop() for row in rows]
+    counts = ([str(row.count(state)) for row in rows] for state in set().union(*rows))
+    if len(set(tally)) < 3 or tally not in counts:
+        return []
+    question, reason = (
+        "Is the last character only a count?",
+        "It is the number of traits that each taxon has.",
+    )
+    return [_character_doubt(question, reason, records, roles, records.width - 1)]
+
+
+def _character_doubt(question: str, reason: str, records: Block, roles: Roles, j: int) -> Doubt:
+    place, first = records.columns[j], records.rows[0]
+    option, skipped = (
+        ("skip-rows", roles.skipped_rows) if roles.swapped else ("skip-columns", roles.skipped_columns)
+    )
+    answers = [
+        Answer("Leave it out", {option: spelled(skipped | {place})}),
+        Answer("It is a character", {option: spelled(skipped)}),
+    ]
+    return Doubt(question, reason, answers, cells=[(place, first) if roles.swapped else (first, place)])

@@ -40,7 +40,7 @@ def record_roles(table: Table, choices: Choices) -> tuple[Roles, list[Doubt]]:
     states = _states_in(rows[start:])
     is_list = is_checklist([row[1:] for row in rows[start:] if not _is_remark(row)])
     body = [i for i in range(start, len(rows)) if _is_record(rows[i], width, states, is_list)]
-    if len(body) > 2 and heads_summary(rows[body[-1]][0]):
+    while len(body) > 2 and heads_summary(rows[body[-1]][0]):
         body.pop()
     if len(body) > 2 and header is not None and _gives_units(rows[body[0]], rows[body[1]]):
         del body[0]
@@ -67,11 +67,8 @@ def _first_row(rows: Rows, width: int) -> int:
         if _holds_states(rows[i]):
             break
     first = next((i for i in wide if not is_note(as_line(rows[i])) or _holds_states(rows[i])), wide[0])
-    is_grouping = (
-        not all(rows[first][1:width]) and is_header(rows[first + 1], rows[first + 2 :])
-        if rows[first + 1 :]
-        else False
-    )
+    below = rows[first + 1 :]
+    is_grouping = below and not all(rows[first][1:width]) and is_header(below[0], below[1:])
     return first + bool(is_grouping)
 
 

@@ -1,0 +1,1 @@
+"""A matrix: `roles` finds where it would lie, and `evidence` says whether it is one."""
