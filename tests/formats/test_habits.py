@@ -50,6 +50,10 @@ def test_matrices(text, taxa):
         (",jaws,lungs,fur\neel,0,0,0\nfrog,1,1,0\ncat,1,1,1", "Each row was read as a taxon"),
         ("taxon,jaws,lungs,legs\neel,no,no,0\nfrog,yes,yes,0\ncat,yes,yes,4\nTotal,,,4", "“Total 4”"),
         ("taxon,jaws,lungs,fur\neel,no,no,N\nfrog,yes,Y,no\ncat,yes,yes,yes", "“Y” as “yes”"),
+        (
+            "Lab 7\nOctober 12, 2026\n\tjaws\tlungs\tfur\neel\t0\t0\t0\n\nfrog\t1\t1\t0\ncat\t1\t1\t1",
+            "October",
+        ),
         ("Character,1,2,3\neel,0,0,0\nfrog,1,1,0\ncat,1,1,1", ""),
     ],
 )

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 from itertools import product
 
 from cladewalk.formats.numerals import is_number, is_value
-from cladewalk.formats.words import is_note
+from cladewalk.formats.words import is_note, is_title
 
 _CELL = re.compile(r'[^\s,;|"]+')
 _SEQUENCE = re.compile(r"[ACGTUN-]{8,}|[acgtun-]{10,}|[A-Z-]{12,}")
@@ -28,7 +28,8 @@ def data_among(lines: Sequence[str]) -> int | None:
     likely = [i for i, cells in rows.items() if i in sure or _has_states(cells, spread)]
     parted = _parted_alike({i: lines[i][:_MOST_LETTERS] for i in rows})
     # The short end of a triangle has one number, next to a line with more.
-    tips = [i for i, cells in rows.items() if is_number(cells[-1]) and (i - 1 in sure or i + 1 in sure)]
+    beside = (j for i in sure for j in (i - 1, i + 1) if j in rows and not is_title(lines[j]))
+    tips = [j for j in beside if is_number(rows[j][-1])]
     signs = (sorted({*sure, *tips}), 2), (likely, 3), (parted, 3)
     return next((found[0] for found, least in signs if len(found) >= least), None)
 

@@ -7,6 +7,7 @@ from cladewalk.formats.numerals import is_number, is_value
 _WORD = re.compile(r""""([^"]*)"(?!\S)|'((?:[^']|'')*)'(?!\S)|(\S+)""")
 _CAPTION = re.compile(r"\S+: \S|[\w .]+=(?: |$)|(table|figure|source|notes?)\b|\[\d+ rows|>( |$)|# ", re.I)
 _TITLE = re.compile(r"(lab|week|exercise|homework|problem|question|part|practical|worksheet) \d", re.I)
+_DATE = re.compile(r"(jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec)\w*\.? \d\d?, 20\d\d\W*$", re.I)
 _PROSE = re.compile(r"\s(the|of|from|and|by|for|is|are|was|were|means|=)\s|\w{2}[?!]$|\w \w+ \w{3,}\.$", re.I)
 
 
@@ -46,8 +47,8 @@ def is_title(text: str) -> bool:
 
 
 def is_note(text: str) -> bool:
-    """Whether the text reads as a caption or a sentence."""
-    return is_caption(text) or bool(_PROSE.search(text[:400]))
+    """Whether the text reads as a caption, a date or a sentence."""
+    return is_caption(text) or bool(_DATE.match(text) or _PROSE.search(text[:400]))
 
 
 def has_shape_of_numbers(line: str) -> bool:
@@ -56,6 +57,8 @@ def has_shape_of_numbers(line: str) -> bool:
     >>> list(map(has_shape_of_numbers, ["sea lion 4 0.5", "Sites 896", "Table 2 of 3", "1. Nei 1972"]))
     [True, False, False, False]
     """
+    if _DATE.match(line):
+        return False
     name, *cells = named(re.split(r"[\s,;|]+", line.strip()))
     numbers = sum(map(is_number, [name, *cells]))
     return numbers > 1 and 4 * sum(map(is_value, cells)) >= 3 * len(cells) and not is_note(f"{name} ")

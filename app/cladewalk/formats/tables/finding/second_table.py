@@ -1,18 +1,22 @@
 """Signs of a second table: among the rows that are kept, or among those that are left out."""
 
-from itertools import pairwise
+from itertools import groupby, pairwise
 
 from cladewalk.formats.doubts import Answer, Doubt
 from cladewalk.formats.leftovers import data_among
 from cladewalk.formats.notes import quoted
+from cladewalk.formats.numerals import is_number
 from cladewalk.formats.tables.cells import Table, as_line, filled_count
 from cladewalk.formats.tables.choices import spelled
 from cladewalk.formats.tables.finding.matrix.roles import is_matrix_row
 from cladewalk.formats.tables.finding.records.roles import is_header
 from cladewalk.formats.tables.headings import heads_characters, heads_names, heads_summary, name_key
+from cladewalk.formats.tables.letters import are_mostly_bases, letters_in
 from cladewalk.formats.tables.roles import Block, Roles
-from cladewalk.formats.tables.states import is_plain_state
+from cladewalk.formats.tables.states import MISSING, is_plain_state
 from cladewalk.formats.words import is_note
+
+_SAMPLE = 40  # columns
 
 
 def doubts_about_tables(table: Table, roles: Roles, block: Block) -> list[Doubt]:
@@ -24,8 +28,9 @@ def doubts_about_tables(table: Table, roles: Roles, block: Block) -> list[Doubt]
 
     if (start := _fresh_start(table, roles, block)) is not None:
         return [_two_tables(table, start, first_only(start))]
-    # The header of sequences is not read, so it could be the last line of anything.
-    unread = skipped | {roles.header} if roles.holds == "alignment" and roles.header else skipped
+    # The header of sequences or pairs names nothing, so it could be the last line of anything.
+    has_headings = roles.holds != "alignment" and len(roles.names) < 2
+    unread = skipped | {roles.header} if roles.header and not has_headings else skipped
     places = [i for i in sorted(unread) if not heads_summary(table.rows[i][0])]
     if (other := data_among([table.lines[i].text for i in places])) is not None:
         return [left_out_table(table, places[other], skipped)]
@@ -69,14 +74,26 @@ def _heads_another(table: Table, place: int, roles: Roles) -> bool:
 
 
 def _after_break(table: Table, roles: Roles, block: Block) -> int | None:
-    """The row at which a note or an empty line parts the taxa, with two or more on either side.
+    """The row at which a note, an empty line or a change of alphabet parts the taxa, two or more a side.
 
     A matrix needs no such check, as two do not add up to one. Nor do blocks of sequences, whose names recur.
     """
     if roles.holds == "matrix" or (block.names and len(set(block.names)) < len(block.names)):
         return None
     steps = {b: (b - a, table.lines[b].number - table.lines[a].number) for a, b in pairwise(block.rows)}
-    return next((i for i in block.rows[2:-1] if steps[i] != steps[block.rows[1]]), None)
+    closest = min(steps.values(), default=None)
+    breaks = {i for i, step in steps.items() if step != closest}
+    runs = [len(list(run)) for _, run in groupby(_alphabet(cells, roles) for cells in block.cells)]
+    if len(runs) == 2 and not roles.swapped:
+        breaks.add(block.rows[runs[0]])
+    return min(breaks.intersection(block.rows[2:-1]), default=None)
+
+
+def _alphabet(cells: list[str], roles: Roles) -> str:
+    if roles.holds == "alignment":
+        return "bases" if are_mostly_bases(letters_in("".join(cells)).replace("-", "")) else "residues"
+    known = [cell for cell in cells[:_SAMPLE] if cell not in MISSING]
+    return "numbers" if 2 * sum(map(is_number, known)) > len(known) else "words"
 
 
 def _two_tables(table: Table, place: int, *answers: Answer) -> Doubt:
