@@ -86,7 +86,7 @@ def test_notes_and_questions_never_decide_the_kind(remark):
         ("Species,length,mass\nwren,9 cm,10 g\nrobin,14 cm,19 g\nswan,1.5 m,9000 g", "holds “1.5 m”"),
         ("taxon,a,b\ncat,1,0\nhen,0,1\n\noak,1,1\nfir,0,0", "It is all one table: skip-rows=none"),
         ("animal,legs,eyes\nfly,6,2\nspider,8,8\nbee,6,5", "kind=characters"),
-        ("cat,1,0\nhen,0,1\noak,no,yes\nfir,yes,no", "two tables"),
+        ("taxon,a,b\ncat,1,0\nhen,0,1\neel,1,1\noak,no,yes\nfir,yes,no", "two tables"),
         ("a ACGTACGTAC\nb ACGTACGTTC\nc MKVLEEQWFP\nd MKILEDQWFP", "two tables"),
         (SIDEWAYS, "swap=yes"),
         ("bear,red,two\ncat,green,four\neel,green,four", "header=none"),
