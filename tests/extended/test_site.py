@@ -17,6 +17,7 @@ from tests.frames import PATIENCE, at_step, shown
 MATRIX = "x,Émeu,Kiwi,Rhea,Moa\nÉmeu,0,5,9,9\nKiwi,5,0,10,10\nRhea,9,10,0,8\nMoa,9,10,8,0"
 # Each is something else that the Python in the browser must do as the server's does.
 PAGES = [
+    "examples/hominoid-bootstrap/replicates?seed=5",
     "examples/carnivores/round-2-reduce?method=nj&cell=d.1.9",
     "examples/hominoid-mtdna/result?method=nj&model=gtr",
     "examples/vertebrates/result?method=within",

@@ -61,7 +61,7 @@ _OF_BIOPYTHON = ("Bio/Phylo/BaseTree.py", "Bio/Phylo/Newick.py", "Bio/Phylo/Newi
 _UNUSED = re.compile(
     r"(^|/)(tests|testing|__pycache__|\.\.)/|\.(pyi|pyx|pxd|h|c|a)$|\.dist-info/"
     r"|^(_pyrepl|doctest|multiprocessing|pdb|pydoc|unittest)\b"
-    r"|^(numpy/(f2py|fft|polynomial|random)|sqlalchemy/orm)/|^sqlalchemy/ext/(?!__init__|compiler)"
+    r"|^(numpy/(f2py|fft|polynomial)|sqlalchemy/orm)/|^sqlalchemy/ext/(?!__init__|compiler)"
     r"|^numpy/_core/(_simd|\w+_tests)\."
 )
 _READ_AS_SOURCE = re.compile("cladewalk/(store/migrations/|lessons/node.py)")  # by Alembic, and by a lesson
