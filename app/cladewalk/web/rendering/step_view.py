@@ -21,7 +21,7 @@ from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.prose import prose_heights
 
 _TREE_WIDTHS = (600, 430, 360, 340, 430)  # px, as the tree gives way to the tables
-_WIDER_TREE = 171
+_WIDER_TREE, _WAYS_ONWARD = 171, 110  # px that these take from the tables of the last step
 
 
 @dataclass(frozen=True)
@@ -93,6 +93,8 @@ class StepView:
             room = room._replace(widths=room.widths[:1])
         if self.has_wide_tree and len(self.room.widths) > 1:
             room = room._replace(widths=(room.widths[0] - _WIDER_TREE, *room.widths))
+        if self.is_last and self.focus and not self.focus.large:
+            room = room._replace(height=room.height - _WAYS_ONWARD)
         # Selecting a number must not rearrange the table under the pointer.
         is_chosen = self.focus and self.focus.selected
         usual = replace(self, selected=explained(self.walk, self.step)) if is_chosen else self
