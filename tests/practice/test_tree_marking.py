@@ -150,6 +150,15 @@ def test_feedback_says_why_from_the_data_and_names_one_join():
     assert message.lines[0] == "You joined A and C, at 7; in round 1, A and B are closer, at 4."
 
 
+def test_newick_may_have_the_short_names_on_the_page_or_the_whole_ones():
+    student = student_on(examples()["bacteria-5s"].dataset, "upgma")
+    whole = student.walk.procedure.tree.newick()
+    short = whole.replace("'Bacillus ", "'B. ").replace("'Lactobacillus ", "'L. ")
+    short = short.replace("'Acholeplasma ", "'A. ").replace("'Micrococcus ", "'M. ").replace("'", "")
+    for text in (whole, short):
+        assert student.waiting["tree"].entered({"tree": text}) == whole
+
+
 def test_neighbor_joining_gives_its_reason_in_transformed_values():
     remark = judged(FIVE, "nj", "((A,C),B,(D,E));").remark
     assert (

@@ -45,8 +45,6 @@ class TreeQuestion(Question):
         return Hint(self.first_join, {})
 
     def entered(self, form: Mapping[str, str]) -> str:
-        if TREE in form or "sketch" not in form:
-            return form.get(TREE, "")
         return str(Editor.sent(self.tips, form).answer())
 
     def read(self, text: str) -> TreeAnswer:

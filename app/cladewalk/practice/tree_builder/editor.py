@@ -23,13 +23,24 @@ class Tips(NamedTuple):
     """What a tree is to be built from."""
 
     taxa: tuple[str, ...]
-    labels: Sequence[str]
+    labels: tuple[str, ...]  # their short names
     rooted: bool
     similarity: float | None = None  # then a node has a level, which falls from this at the tips
 
     @property
     def longest(self) -> str:
         return max(self.labels, key=len)
+
+    def read(self, newick: str) -> TreeAnswer:
+        """A tree that was typed, with the names that the page shows or with those of the data."""
+        try:
+            tree = (answer := TreeAnswer.read(newick, self.labels)).tree
+        except InputError as error:
+            try:
+                tree = (answer := TreeAnswer.read(newick, self.taxa)).tree
+            except InputError:
+                raise error from None
+        return TreeAnswer(replace(tree, taxa=self.taxa), answer.has_lengths)
 
     def turned(self, value: float) -> float:
         """A height as a level, or a level as a height."""
@@ -119,7 +130,7 @@ class Editor:
     def answer(self) -> TreeAnswer:
         """An InputError says what is still missing."""
         if self.newick is not None:
-            return TreeAnswer.read(self.newick, self.tips.taxa)
+            return self.tips.read(self.newick)
         if not self.sketch.is_whole:
             pieces = counted(len(self.sketch.pieces), "piece")
             raise InputError(f"The tree is still in {pieces}. Join them first.")
@@ -180,7 +191,8 @@ class Editor:
     def _as_newick(self) -> str:
         for editor in (self, replace(self, numbers={})):
             with suppress(InputError):
-                return editor.answer().newick
+                answer = editor.answer()
+                return replace(answer.tree, taxa=self.tips.labels).newick(lengths=answer.has_lengths)
         return ""
 
     def _from_newick(self) -> "Editor":

@@ -48,7 +48,7 @@ class TreeOnly(Procedure):
 
     def questions(self, entry: StepEntry) -> list[TreeQuestion]:
         building, tree, standard = self.building, self.building.tree, Standard(self.building)
-        labels = [self.names[tip] for tip in range(len(self.taxa))]
+        labels = self.names.of(range(len(self.taxa)))
         sisters = next(pair for pair in tree.children if len(pair) > 1 and sorted(pair)[1] < len(labels))
         first_join = f"One right tree has {self.names.phrase(sorted(sisters)[:2])} side by side."
         # A page shows the latest marks again at each edit.

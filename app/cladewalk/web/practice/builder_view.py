@@ -84,7 +84,7 @@ class BuilderView:
         if not (text := self.editor.newick or "").strip():
             return None
         try:
-            return self.drawing(self.question.read(text))
+            return self.drawing(self.editor.answer())
         except NewickError as error:
             at = error.position
             return Fault(
