@@ -12,6 +12,7 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import SEEDS
 from cladewalk.generator import generate
+from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.practice.questions.number import NumberQuestion
 from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.questions.subset import SubsetQuestion
@@ -62,6 +63,10 @@ def _mistaken(walk: Walkthrough, question: Question) -> list[Judgement]:
         texts = [f"{wrong.value:f}" for wrong in question.wrong_answers]
     elif isinstance(question, PairQuestion):
         texts = list(question.candidates)
+    elif isinstance(question, SubsetQuestion):
+        texts = [question.written(wrong.value) for wrong in question.wrong_answers]
+    elif isinstance(question, ChoiceQuestion):
+        texts = list(question.choices)
     elif isinstance(question, SubsetQuestion):
         texts = [question.written(wrong.value) for wrong in question.wrong_answers]
     elif isinstance(question, TreeQuestion):

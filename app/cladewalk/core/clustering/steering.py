@@ -13,7 +13,6 @@ from cladewalk.core.numbers import Floats, Indices, Rounding, plain_decimal
 from cladewalk.core.trees.tree import Tree
 
 Tips: TypeAlias = frozenset[int]
-MOST_RUNS = 100  # only data in which nearly everything ties has more
 
 
 @dataclass(frozen=True)
@@ -65,9 +64,7 @@ def runs_towards(target: Target, method: Method, distances: Floats, paper: Round
     """
     waiting: list[dict[int, Pair]] = [{}]
     claimed: set[Hashable] = set()
-    for _ in range(MOST_RUNS):
-        if not waiting:
-            return
+    while waiting:
         steering = _Steering(target, waiting.pop(), waiting, claimed)
         yield run_method(method, target.tree.taxa, distances, steering, paper, "m")
 

@@ -4,6 +4,7 @@ from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from itertools import islice
 from typing import NamedTuple
 
 import numpy as np
@@ -115,6 +116,7 @@ class Comparison:
     answer: TreeAnswer
     method: Method
     rooted: bool  # whether the root counts
+    most_runs: int = 100  # for each habit; only data in which nearly everything ties has more
 
     @cached_property
     def theirs(self) -> Target:
@@ -122,11 +124,15 @@ class Comparison:
 
     @cached_property
     def runs(self) -> list[Run]:
-        return [
-            Run(trace, self.theirs, is_exact=not place)
-            for place, habit in enumerate(self.standard.habits)
-            for trace in runs_towards(self.theirs, self.method, *habit)
-        ]
+        found = []
+        # The order of joins changes only the lengths of an unrooted tree.
+        order_matters = self.answer.has_lengths and not self.method.rooted
+        for place, habit in enumerate(self.standard.habits):
+            for trace in islice(runs_towards(self.theirs, self.method, *habit), self.most_runs):
+                found.append(run := Run(trace, self.theirs, is_exact=not place))
+                if run.shared == run.due and not order_matters:
+                    break
+        return found
 
     @cached_property
     def agreeing(self) -> list[Run]:

@@ -49,7 +49,7 @@ def mark_tree(standard: Standard, method: Method, answer: TreeAnswer) -> TreeMar
 
 def _wrong_groups(at: Comparison) -> TreeMarks:
     run = at.nearest
-    lead = f"The tree is not right yet: it has {run.shared} of the {number_of(run.due, 'group')}."
+    lead = f"The tree is not right yet: it has {run.shared or 'none'} of the {number_of(run.due, 'group')}."
     if run.stray:
         group, remark = _against(at, run, run.stray)
     else:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 from itertools import combinations
 
-from cladewalk.core.clustering.methods import METHODS
+from cladewalk.core.clustering.methods import MAIN_METHODS, METHODS
 from cladewalk.core.clustering.steering import Target
 from cladewalk.procedures.linkage import mistakes as _linkage  # noqa: F401 (it declares those shared here)
 from cladewalk.procedures.tree_only.comparison import Comparison
@@ -80,7 +80,7 @@ def root_misplaced(at: Comparison) -> Iterator[WrongAnswer]:
     tree = at.answer.tree
     if at.rooted and len(tree.taxa) > 3 and not at.nearest.stray and len(tree.children[tree.root]) > 2:
         yield _seen("Your tree has no two-way root.")
-    elif at.rooted and len(tree.taxa) > 4 and replace(at, rooted=False).agreeing:
+    elif at.rooted and len(tree.taxa) > 4 and replace(at, rooted=False, most_runs=1).agreeing:
         yield _seen("Your tree would be right if it hung from another root.")
 
 
@@ -92,7 +92,7 @@ def root_misplaced(at: Comparison) -> Iterator[WrongAnswer]:
 )
 def other_method(at: Comparison) -> Iterator[WrongAnswer]:
     others = [
-        replace(at, method=method, rooted=at.rooted and method.rooted)
+        replace(at, method=method, rooted=at.rooted and method.rooted, most_runs=1)
         for method in METHODS.values()
         if method != at.method
     ]
@@ -104,8 +104,7 @@ def other_method(at: Comparison) -> Iterator[WrongAnswer]:
             yield _seen(f"These are the {'numbers' if at.agreeing else 'groups'} that {name} gives.", variant)
     # By its groups alone, a small tree is some method’s by chance. So only the best known count.
     for other in others if not at.agreeing else ():
-        is_news = other.rooted == at.rooted or not replace(at, rooted=False).agreeing
-        if other.method.name in ("upgma", "wpgma", "nj") and other.agreeing and is_news:
+        if other.method.name in MAIN_METHODS and other.agreeing:
             yield _seen(f"These are the groups that {other.method.in_sentence} gives.")
 
 
@@ -130,7 +129,9 @@ def ladder(at: Comparison) -> Iterator[WrongAnswer]:
 )
 def tips_swapped(at: Comparison) -> Iterator[WrongAnswer]:
     tree = at.answer.tree
-    for a, b in combinations(range(len(tree.taxa)), 2) if len(tree.taxa) > 4 else ():
+    if len(tree.taxa) < (5 if at.rooted else 6):
+        return  # smaller trees are nearly all one swap apart
+    for a, b in combinations(range(len(tree.taxa)), 2):
         swap = {a: b, b: a}
         children = tuple(tuple(swap.get(child, child) for child in each) for each in tree.children)
         if Target(replace(tree, children=children), at.rooted).groups == at.nearest.ours.groups:

@@ -3,7 +3,8 @@
 A page says what it achieves by name, and only the student’s browser remembers that.
 """
 
-from typing import NamedTuple
+from itertools import dropwhile
+from typing import Any, NamedTuple
 
 from flask import url_for
 
@@ -12,7 +13,11 @@ from cladewalk.lessons import LESSONS
 from cladewalk.practice.rules import LEVELS, Level
 from cladewalk.procedures import registry
 
-PATH_LEVELS: tuple[Level, ...] = ("guided", "unaided", "tree")
+_PROBLEMS: dict[Level, tuple[int, str]] = {  # how many taxa, and what the student does
+    "guided": (5, "Do a few values a step"),
+    "unaided": (4, "Do every number"),
+    "tree": (5, "On paper, as in an exam"),
+}
 
 
 class Materials(NamedTuple):
@@ -30,6 +35,8 @@ _MATERIALS = dict.fromkeys(METHODS, _FOR_LINKAGE) | {
     "nj-half-sum": Materials("divisor", "half-sum-trap"),
     "fitch-margoliash": Materials("three-points", "broken-clock"),
     "additive": Materials("four-points", "limb-by-limb", "additive"),
+    "parsimony": Materials("parsimony", "birds-and-crocodiles", "homoplasy"),
+    "bootstrap": Materials("bootstrap", "hominoid-bootstrap", "homoplasy"),
 }
 
 
@@ -41,26 +48,29 @@ class Stop(NamedTuple):
 
 
 def paths() -> dict[MethodName, list[Stop]]:
-    return {method: stops_for(name) for name, method in registry.METHODS.items() if name in _MATERIALS}
+    analyses = (procedure.analysis for procedure in registry.ANALYSES.values() if procedure.analysis)
+    offered = (*registry.METHODS.values(), *analyses)
+    return {method: stops_for(method.name) for method in offered if method.name in _MATERIALS}
 
 
-def stops_for(method: str) -> list[Stop]:
-    lesson, example, shape = _MATERIALS[method]
-    walkthrough = url_for("steps.step", shelf="examples", name=example, step_name="data", method=method)
+def stops_for(name: str) -> list[Stop]:
+    """An analysis builds no tree, so its path is one stop shorter."""
+    lesson, example, shape = _MATERIALS[name]
+    is_analysis = name in registry.ANALYSES
+    chosen: dict[str, Any] = {"analysis" if is_analysis else "method": name}
+    walkthrough = url_for("steps.step", shelf="examples", name=example, step_name="data", **chosen)
     stops = [
         Stop(f"lesson/{lesson}", "Lesson", LESSONS[lesson].title, url_for("learn.lesson", name=lesson)),
-        Stop(f"{method}/watched", "Worked example", "Watch each step", walkthrough),
+        Stop(f"{name}/watched", "Worked example", "Watch each step", walkthrough),
     ]
-    details = ("Do a few values a step", "Do every number", "On paper, as in an exam")
-    for level, taxa, detail in zip(PATH_LEVELS, (5, 4, 5), details, strict=True):
-        href = url_for("practice.starting.draw", method=method, shape=shape, taxa=taxa, level=level)
-        stops.append(Stop(f"{method}/{level}", LEVELS[level].title, detail, href))
-    return stops
+    for level, (taxa, detail) in _PROBLEMS.items():
+        href = url_for("practice.starting.draw", **chosen, shape=shape, taxa=taxa, level=level)
+        stops.append(Stop(f"{name}/{level}", LEVELS[level].title, detail, href))
+    return stops[:-1] if is_analysis else stops
 
 
-def stop_after(method: str, level: Level) -> Stop | None:
+def stop_after(name: str, level: Level) -> Stop | None:
     """None at the end of a path, and for a method that has none."""
-    if method not in _MATERIALS or level == PATH_LEVELS[-1]:
-        return None
-    problems = stops_for(method)[-len(PATH_LEVELS) :]
-    return problems[PATH_LEVELS.index(level) + 1 if level in PATH_LEVELS else 0]
+    harder = [f"{name}/{each}" for each in dropwhile(level.__ne__, LEVELS)][1:]
+    stops = stops_for(name) if name in _MATERIALS else []
+    return next((stop for stop in stops if stop.achievement in harder), None)

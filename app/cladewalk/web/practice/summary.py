@@ -76,13 +76,14 @@ class Summary:
         """Its name on the path at /learn. Most of a problem must have been right, and all of it asked."""
         problem, work = self.attempt.problem, self.attempt.work
         is_whole = work.plan.keys() >= plan_of(self.walk, problem.rules.level).keys()
-        is_passed = self.score.percent >= _PASS and is_whole and not problem.options.analysis
-        return f"{problem.options.method}/{problem.rules.level}" if is_passed else ""
+        is_passed = self.score.percent >= _PASS and is_whole
+        return f"{self.walk.method.name}/{problem.rules.level}" if is_passed else ""
 
     @property
     def next_stop(self) -> Stop | None:
-        problem = self.attempt.problem
-        return stop_after(problem.options.method, problem.rules.level) if self.achievement else None
+        return (
+            stop_after(self.walk.method.name, self.attempt.problem.rules.level) if self.achievement else None
+        )
 
     @property
     def solution(self) -> str | None:
