@@ -62,6 +62,15 @@ def test_a_stale_tab_marks_nothing_and_keeps_its_tree(client, store):
     assert len(attempt_at(store, address).work.answers) == 1
 
 
+def test_heights_that_are_upside_down_are_drawn_within_their_card(client):
+    address = client.post(CLOCK).location
+    form = {"sketch": "AB2D2C2", "height-AB": "-1e4", "height-ABD": "0", "height-ABCD": "1"}
+    client.post(address, data=form | {"seen": 0})
+    page = client.post(address, data={"seen": 1, "help": "shown"}, follow_redirects=True)
+    assert "The right tree" in page.text
+    assert len(page.text) < 50_000
+
+
 def test_names_and_typed_text_stay_text(client):
     data = "\t<b>\tB\"'\tC\n<b>\t0\t2\t4\nB\"'\t2\t0\t4\nC\t4\t4\t0\n"
     folder = client.post("/walk", data={"data": data}).location.rpartition("/")[0]

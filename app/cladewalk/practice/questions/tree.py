@@ -69,8 +69,9 @@ class TreeQuestion(Question):
         tree = replace(answer.tree, rooted=self.tips.rooted)
         if not answer.has_lengths:
             return Scene(tree, self.right.shape, cladogram=True)
-        is_level = answer.by_heights or not self.tips.rooted
-        return replace(self.right, tree=tree, shape=self.right.shape if is_level else "phylogram")
+        # A height axis spans only the root’s height, and a node that was typed above that could be anywhere.
+        fits = (answer.by_heights and min(tree.lengths) >= 0) or not self.tips.rooted
+        return replace(self.right, tree=tree, shape=self.right.shape if fits else "phylogram")
 
 
 def _branches(answer: TreeAnswer) -> set[tuple[frozenset[int], float | None]]:
