@@ -18,7 +18,9 @@ async function dropOlderFiles() {
 }
 
 async function shell(request) {
-  const fresh = await Promise.race([fetch(request).catch(() => null), new Promise((late) => setTimeout(late, PATIENCE))]);
+  // The browser's own copy may name files that an upgrade has removed.
+  const asking = fetch(request, { cache: "no-cache" }).catch(() => null);
+  const fresh = await Promise.race([asking, new Promise((late) => setTimeout(late, PATIENCE))]);
   if (fresh?.ok) return fresh;
   const kept = await caches.match("index.html", { cacheName: CACHE });
   return kept ? new Response(kept.body, kept) : fetch(request); // a copy, since some hosts redirect to it
