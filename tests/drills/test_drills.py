@@ -135,7 +135,7 @@ def fewest_changes(shown):
 
 def shared_groups(shown):
     shared = set.intersection(*map(clades, shown.trees.values()))
-    return shown.those(lambda text: set(map(shown.named, text.split(";"))) == shared)
+    return shown.those(lambda text: set(map(shown.named, re.findall("{.*?}", text))) == shared)
 
 
 def outgroup(shown):

@@ -61,6 +61,7 @@ def test_rooting():
         ("(A,B^[x);", "comment"),
         ("((A,B),^A);", "twice"),
         ("(A:0,^5,B:0,3);", "point for decimals"),
+        ("(A:1,^5,B:1,5);", "point for decimals"),
         ("^A,B", "opening bracket"),
     ],
 )

@@ -136,6 +136,7 @@ def test_a_number_that_does_not_exist_has_no_working(key):
     [
         example("hominoid-mtdna", model="jc69"),
         example("hominoid-mtdna", model="k2p"),
+        example("hominoid-mtdna", model="tn93"),
         walk_of("MKLV", "MKEW", "MKLW"),
         walk_through(matrix([0.1, 0.7, 0.3]), Options(model="jc69")),
     ],

@@ -168,3 +168,15 @@ def test_generated_sites_keep_their_promises(taxa):
         walk = walk_through(data, replace(PARSIMONY, method="nj"))
         assert "homoplasy" in walk.step("down").plain_notes[-1]
         assert np.isfinite([data.distances("jc69"), data.distances("k2p")]).all()
+
+
+def test_a_group_of_short_names_is_named_in_full():
+    walk = walk_through(generate(6, "tie", 5), Options(analysis="consensus"))
+    assert "A, B, C, E and F" in [
+        cell.text for row in walk.step("tally").tables[0].rows for cell in row.cells
+    ]
+
+
+def test_sankoff_explains_the_state_that_its_headline_names():
+    step = walk_through(APES, Options("nj", "parsimony").updated({"costs": "2,1,2,2,1,2"})).step("round-2-up")
+    assert f"cheapest with {'ACGT'[step.explains.at[1]]}," in step.headline

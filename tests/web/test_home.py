@@ -15,7 +15,7 @@ def text_box(response):
 
 def test_every_example_has_a_card(client):
     page = client.get("/")
-    assert page.text.count('class="tree thumbnail"') == len(examples()) >= 11
+    assert page.text.count('class="tree thumbnail"') == len(examples()) == 20
     assert all(f'href="/examples/{name}"' in page.text for name in examples())
 
 

@@ -22,7 +22,7 @@ def terms_in(response):
 
 def test_the_home_page_leads_to_all_lessons(client):
     assert "/learn" in links_in(client.get("/"))
-    assert len(LESSONS) >= 12
+    assert len(LESSONS) == 14
     assert set(PAGES[1:]) <= set(links_in(client.get("/learn")))
 
 

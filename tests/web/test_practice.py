@@ -130,7 +130,7 @@ def test_a_bad_address_is_explained(client, address, status, advice):
 @pytest.mark.parametrize("method", ["upgma", "nj"])
 def test_two_taxa_can_be_practised(client, store, method):
     pair = Matrix(("A", "B"), 6 - 6 * np.eye(2))
-    assert "Pairs only" not in client.get(f"/walk/{inline_token(pack(pair))}/practice?method={method}").text
+    assert "Choices only" not in client.get(f"/walk/{inline_token(pack(pair))}/practice?method={method}").text
     visitor = Visitor(client, store, Student(pair, Options(method))).work_until("result")
     assert "100%" in visitor.get("result").text
 

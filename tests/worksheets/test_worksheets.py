@@ -196,3 +196,9 @@ def test_a_key_with_too_many_right_trees_says_so():
     key = AnswerKey(of_matrix(1 - np.eye(5)))
     assert (len(key.other_trees), key.has_more_trees) == (12, True)
     assert not AnswerKey(example("vertebrates")).has_more_trees
+
+
+@pytest.mark.parametrize(("heights", "title"), [("half", "half the distance"), ("full", "joining distance")])
+def test_the_axis_to_draw_on_says_which_heights_are_meant(heights, title):
+    [sheet] = worksheets([example("dendrogram", heights=heights)])
+    assert title in str(lay_out(sheet.empty_tree, 600, 300))

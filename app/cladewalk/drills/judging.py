@@ -88,7 +88,7 @@ def shared_groups(material: Material) -> Drill | None:
         return None
 
     def named(groups: Iterable[frozenset[int]]) -> str:
-        return "; ".join(sorted(phrase(first.taxa, group) for group in groups))
+        return _as_sets(first.taxa, groups)
 
     def wrong() -> Iterator[Option]:
         for number, own in enumerate((ours - theirs, theirs - ours), 1):
@@ -180,9 +180,7 @@ def clusters_of_cut(material: Material) -> Drill | None:
         return None  # too near a node to be read from a picture
 
     def named(groups: Iterable[Sequence[int]]) -> str:
-        return "  ".join(
-            sorted(f"{{{', '.join(sorted(tree.taxa[tip] for tip in tips))}}}" for tips in groups)
-        )
+        return _as_sets(tree.taxa, groups)
 
     def wrong() -> Iterator[Option]:
         if any(len(tips) == 1 for tips in right):
@@ -221,3 +219,7 @@ TOPICS = [
     Topic("support", "What a support value means", GROUP, support, ["bootstrap"]),
     Topic("cut", "The clusters of a cut", GROUP, clusters_of_cut, ["cutting", "averages", "absences"]),
 ]
+
+
+def _as_sets(taxa: Sequence[str], groups: Iterable[Iterable[int]]) -> str:
+    return "  ".join(sorted(f"{{{', '.join(sorted(taxa[tip] for tip in tips))}}}" for tips in groups))

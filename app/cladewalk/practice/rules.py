@@ -17,7 +17,7 @@ class Described(NamedTuple):
 
 LEVELS: dict[Level, Described] = {
     "pairs": Described(
-        "Pairs only", "You make the choices, such as the pair to join. The arithmetic is done for you."
+        "Choices only", "You make the choices, such as the pair to join. The arithmetic is done for you."
     ),
     "guided": Described("Guided", "One value of each step is worked for you, and you do up to three more."),
     "unaided": Described("Unaided", "You work out every number of every round."),

@@ -212,9 +212,8 @@ class Worksheet:
         if not (isinstance(building, TreeBuilding) and building.assumes_clock):
             return None
         tree = replace(building.tree, taxa=(_NAME_LINE,) * len(building.taxa))
-        return Scene(
-            tree, "heights", joins=0, similarity=building.similarity, secret=True, reach=building.reach
-        )
+        axis = Scene(tree, "heights", joins=0, similarity=building.similarity, reach=building.reach)
+        return replace(axis, secret=True, full_heights=building.scene().full_heights)
 
     @property
     def asks_for_tree(self) -> bool:

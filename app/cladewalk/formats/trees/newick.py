@@ -52,12 +52,6 @@ def _phylogeny(text: str, checked: Checked, translation: Mapping[str, str]) -> P
     }
     top, tips = max(below), sorted(node for node in below if not below[node])
 
-    taxa: dict[str, int] = {}
-    for tip in tips:
-        name = translation.get(checked.names[tip], checked.names[tip])
-        if taxa.setdefault(name, tip) != tip:
-            raise NewickError(text, checked.positions[tip], f"“{name[:40]}” is in the tree twice.")
-
     unmeasured = [
         child for branches in below.values() for child, length in branches.items() if length is None
     ]
@@ -66,6 +60,12 @@ def _phylogeny(text: str, checked: Checked, translation: Mapping[str, str]) -> P
         raise NewickError(text, checked.positions[min(unmeasured)], fault)
     if unmeasured:  # a node that does not branch adds nothing
         below = {node: dict.fromkeys(branches, float(len(branches) > 1)) for node, branches in below.items()}
+
+    taxa: dict[str, int] = {}
+    for tip in tips:
+        name = translation.get(checked.names[tip], checked.names[tip])
+        if taxa.setdefault(name, tip) != tip:
+            raise NewickError(text, checked.positions[tip], f"“{name[:40]}” is in the tree twice.")
 
     rooted = len(below[top]) == 2 if checked.rooted is None else checked.rooted
     tree, _ = hung_from(top, below, tips, list(taxa), rooted=rooted)

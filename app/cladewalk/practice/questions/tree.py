@@ -6,6 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
 from cladewalk.practice.tree_builder.answer import TreeAnswer
 from cladewalk.practice.tree_builder.editor import TREE, Editor, Tips
@@ -35,6 +36,10 @@ class TreeQuestion(Question):
     right: Scene  # one of the right trees
     first_join: str  # a sentence
     marks: Callable[[TreeAnswer], TreeMarks]
+
+    @property
+    def decimals(self) -> str:
+        return counted(self.places, "decimal")
 
     @property
     def solution(self) -> str:

@@ -174,7 +174,7 @@ class BootstrapRun(ConsensusBuilding):
         )
         shared = len(found.intersection(self.own))
         return Step(
-            f"Its tree has {shared} of the data’s {number_of(len(self.own), 'group')}",
+            f"Its tree has {self._so_many_groups(shared, 'the data’s')}",
             f"{self.builder.title} builds a tree from the replicate’s distances, breaking ties at random. "
             f"Only its groups count, and not their branch lengths. {self.group_rule}",
             [Table("Which tree has each group", columns, rows), *pagers, self._opener(), picture],
@@ -183,6 +183,11 @@ class BootstrapRun(ConsensusBuilding):
             notes=[("The replicates before it have an undefined distance, and so no tree.",)]
             * (self.number > 1),
         )
+
+    def _so_many_groups(self, count: int, whose: str) -> str:
+        if count == len(self.own) > 1:
+            return f"{'both' if count == 2 else 'all'} of {whose} groups"
+        return f"{count or 'none'} of {whose} {number_of(len(self.own), 'group')}"
 
     def _counted(self, count: int, focus: Focus) -> Step:
         percents = {group: self.sample.running_support(group).item(count - 1) for group in self.own}
@@ -245,7 +250,7 @@ class BootstrapRun(ConsensusBuilding):
         )
         again = replace(self.options, seed=((self.options.seed or 0) + 1) % len(SEEDS))
         return Step(
-            f"Support is 70% or more for {strong} of the tree’s {number_of(len(self.own), 'group')}",
+            f"Support is 70% or more for {self._so_many_groups(strong, 'the tree’s')}",
             f"Support says how consistently the {noun}s point to a group, under this method. It is not the "
             "probability that the group is true: a method that is misled is misled in every replicate too.",
             [

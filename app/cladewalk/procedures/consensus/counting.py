@@ -26,6 +26,7 @@ from cladewalk.steps.terms import Name, Quantity, Term, named_sum
 
 PERCENTS = NumberFormat(decimals=1, automatic=False)
 _BLOCKS = 10  # columns, in which any number of trees is counted
+_SHORT_LIST = 26  # characters
 PAGE = 6  # groups, whose names may take two lines each
 
 
@@ -90,7 +91,9 @@ class Counting(Procedure):
     # What its steps are made of
 
     def words(self, group: Group, most: int = 4) -> str:
-        return listed([self.names[tip] for tip, name in enumerate(self.taxa) if name in group], most)
+        """Short names are all given, since “A, B, C and 2 more” could be any of several groups."""
+        names = [self.names[tip] for tip, name in enumerate(self.taxa) if name in group]
+        return listed(names, len(names) if len(", ".join(names)) <= _SHORT_LIST else most)
 
     def percent(self, group: Group) -> str:
         return f"{PERCENTS.about(self.tally.percent(group))}%"

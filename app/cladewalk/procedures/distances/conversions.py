@@ -5,7 +5,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from cladewalk.core.distances.models import MODELS, Model
+from cladewalk.core.distances.models import MODELS, Model, composition_of
 from cladewalk.core.numbers import Floats
 from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.procedures.clustering.kinds import PICK
@@ -35,19 +35,19 @@ def subtraction(steps: ToDistances, tables: Tables, before: Table) -> Step:
     )
 
 
-def correction(steps: ToDistances, tables: Tables, before: Table, shares: Sequence[Floats]) -> Step:
-    """`shares` add up to the raw proportions: p alone, or P and Q."""
+def correction(
+    steps: ToDistances, tables: Tables, before: Table, shares: Sequence[Floats], bases: Floats | None = None
+) -> Step:
+    """`shares` add up to the raw proportions: p alone, or P and Q. `bases` are the base frequencies."""
     model, distances, pair = steps.start.model, steps.start.distances, steps.pair(tables.focus)
     raw = np.sum(shares, axis=0)
     spot = Marker(steps.pair_name(pair), raw.item(pair), steps.value(keys.entry(*pair)))
     parts = [share.item(pair) / spot.x if spot.x else 1 / len(shares) for share in shares]
     pairs = np.triu_indices(len(raw), 1)
-    # A model that depends on the bases has no one curve, so the simplest stands in for it.
-    curves = (
-        saturation_curves(MODELS["jc69"])
-        if model.takes in ("table", "PPQ")
-        else saturation_curves(model, parts)
-    )
+    if model.takes == "table":  # it has no one curve, so the simplest stands in for it
+        curves = saturation_curves(replace(MODELS["jc69"], title="Jukes–Cantor, for comparison"))
+    else:
+        curves = saturation_curves(model, parts, bases)
     plot = Plot(
         "Corrected against raw distance",
         Axis("raw proportion of differing sites", min(max(raw.max(), curves[-1].x[0] + 0.01), 1)),
@@ -65,17 +65,23 @@ def correction(steps: ToDistances, tables: Tables, before: Table, shares: Sequen
     )
 
 
-def saturation_curves(model: Model, parts: Sequence[float] = (1,)) -> list[Curve]:
-    """No correction, the model's, and its limit. For Kimura's model, `parts` are P / p and Q / p."""
+def saturation_curves(
+    model: Model, parts: Sequence[float] = (1,), bases: Floats | None = None
+) -> list[Curve]:
+    """No correction, the model's, and its limit. `parts` are its shares over p, such as P / p and Q / p."""
     limit, title = model.limit or 1.0, model.title
     if model.takes == "PQ":
         limit, title = 1 / max(2 * parts[0] + parts[1], 2 * parts[1]), f"{title}, at this pair’s P : Q"
+    elif bases is not None:
+        (p1, p2, q), (r, y, k1, k2, _) = parts, composition_of(bases.tolist())
+        limit = 1 / max(p1 / k1 + q / (2 * r), p2 / k2 + q / (2 * y), q / (2 * r * y))
+        title = f"{title}, at this pair’s P₁ : P₂ : Q"
     # The curve is steep near its limit, so the points close in on it.
     raw = limit * (1 - np.geomspace(1, 1e-9, 250))
     unit = np.array([0.0, 1.0])
     return [
         Curve("equal", "no correction", unit, unit),
-        Curve("model", title, raw, model(*(part * raw for part in parts))),
+        Curve("model", title, raw, model(*(part * raw for part in parts), frequencies=bases)),
         Curve("limit", f"its saturation limit, {limit:.2g}", np.full(2, limit), unit * 1e3),
     ]
 

@@ -143,7 +143,7 @@ class TamuraNei(FromSequences):
     def _corrected(self, focus: Focus) -> Step:
         tables = self.tables(focus)
         shares, weights = self._shares_table(tables, is_source=True), self._weights(tables)
-        step = correction(self, tables, shares, list(self.shares.values()))
+        step = correction(self, tables, shares, list(self.shares.values()), self.alignment.base_frequencies)
         if focus.everything:
             return step.with_tables([shares, weights, step.tables[-1]])
         # One row of all that goes in leaves room for the long equation.

@@ -27,7 +27,7 @@ def rule_for(count: int) -> Rule:
     return Rule(
         CUT,
         f"Draw a line across the tree that crosses {counted(count, 'branch', 'branches')}. "
-        "The taxa below each of them are one cluster.",
+        "The taxa that each of them leads to are one cluster.",
     )
 
 

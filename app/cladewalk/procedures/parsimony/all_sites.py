@@ -84,7 +84,7 @@ class AllSites(OnTree):
         options = replace(self.options, character=site + 1)
         picture = replace(self.one_site.changes_picture(site), before=self.picture("The tree"))
         return Step(
-            f"The worst {noun} {self.needs(self.scoring.scores.max().item())}",
+            f"The costliest {noun} {self.needs(self.scoring.scores.max().item())}",
             f"Every {noun} goes up the same tree, by the same rule. One in which all taxa agree scores 0.",
             [self._scores_table(focus, results), *tables.guides, picture],
             question=f"What does each other {noun} score on this tree?",

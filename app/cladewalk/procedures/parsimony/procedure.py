@@ -201,8 +201,8 @@ class Parsimony(OnTree):
             for start in range(0, len(changes[node]), width):
                 heading = Heading("…" if start else self.names.phrase(sorted(tree.tips[node]), 3))
                 rows.append(Row(heading, cells[start : start + width]))
-        columns = [Heading("Changes"), *[Heading("…")] * (width - 1)]
-        return Table("One way to place the changes, by the taxa that inherit them", columns, rows)
+        columns = [Heading("Change")] * width
+        return Table("One way to place the changes, by group", columns, rows)
 
 
 def _place(ranking: ParsimonyRanking, key: Key | None) -> int | None:

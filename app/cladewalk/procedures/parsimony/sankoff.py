@@ -109,6 +109,7 @@ class SankoffSteps(OneSite):
             [self._cost_table, *tables],
             question=f"What does each state cost at {name}?",
             results=[kinds.COST(node, state) for state in self._every],
+            explains=kinds.COST(node, least_states(costs)[0]),
             notes=[(f"{tips} The tree shows each node’s cheapest state.",)] * has_tips,
         )
 

@@ -33,7 +33,7 @@ _MATERIALS = dict.fromkeys(METHODS, _FOR_LINKAGE) | {
     "ward": Materials("cutting", "dendrogram"),
     "nj": Materials("divisor", "broken-clock"),
     "nj-half-sum": Materials("divisor", "half-sum-trap"),
-    "fitch-margoliash": Materials("three-points", "broken-clock"),
+    "fitch-margoliash": Materials("three-points", "three-points"),
     "additive": Materials("four-points", "limb-by-limb", "additive"),
     "parsimony": Materials("parsimony", "birds-and-crocodiles", "homoplasy"),
     "bootstrap": Materials("bootstrap", "hominoid-bootstrap", "homoplasy"),
