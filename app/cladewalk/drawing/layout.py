@@ -15,6 +15,7 @@ WIDTH, HEIGHT = 430, 560  # of the picture beside a step
 SHORTEST_SPREAD = 15  # a shorter branch of an unrooted tree can hardly be seen or selected
 OVERHANG = 30  # so that even a branch of no length can be selected, by the start of its name
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
+_MOST_ZIGS = 200  # more than fit on any page
 _ROOMIER = ((620, 36), (800, 48), (1100, 64))  # widths and row heights to try when labels find no room
 
 
@@ -103,7 +104,7 @@ def _add_branches(drawing: Drawing, canvas: Canvas, names: list[str]) -> None:
 def _zigzag(start: Point, end: Point) -> Line:
     """A negative branch. It is drawn like a squeezed spring, as running backwards would hide it."""
     run = end - start
-    swing, count = upward_normal(run) * ZIGZAG_SWING, max(2, round(abs(run) / ZIGZAG_STEP))
+    swing, count = upward_normal(run) * ZIGZAG_SWING, min(max(2, round(abs(run) / ZIGZAG_STEP)), _MOST_ZIGS)
     return start, *(start + run * (step + 0.5) / count + swing * (-1) ** step for step in range(count)), end
 
 
