@@ -167,3 +167,23 @@ def test_a_browser_that_refuses_cookies_still_gets_in(app, client):
     address = Homework(client).results
     page = app.test_client(use_cookies=False).get(f"{address}links", headers=BROWSER, follow_redirects=True)
     assert value_of(page.text, "results-link").endswith(address)
+
+
+def test_a_throwaway_attempt_does_not_tell_the_answer_to_the_instructors_question(client):
+    homework = Homework(client)
+    student = homework.start_at(homework.enrol()["Zoe, Z"])
+    page = student.answer(2, "1").text
+    assert "no tries left" in page
+    assert "The answer is “" not in page
+    assert "one height" not in page
+    homework.post("close")
+    assert "The answer is “A clock”" in client.get(f"{student.link}2").text
+
+
+@pytest.mark.parametrize("counts", ["best", "first"])
+def test_the_last_attempt_does_not_tell_an_answer_that_an_earlier_one_still_asks(client, counts):
+    homework = Homework(client, f'attempts = 2\ncounts = "{counts}"')
+    link = homework.enrol()["Zoe, Z"]
+    first, last = homework.start_at(link), homework.start_at(link)
+    assert "The answer is “" not in last.answer(2, "1").text
+    assert "The answer is “A clock”" in first.answer(2, "3").text

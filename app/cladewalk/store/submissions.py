@@ -75,6 +75,18 @@ def load_submission(store: Store, secret: str) -> list[SavedAttempt]:
         return saved_from(connection, rows) if rows else []
 
 
+def attempts_at_same_part(store: Store, saved: SavedAttempt) -> list[SavedAttempt]:
+    """This one, and those of the student's other submissions."""
+    with store.reading() as connection:
+        this = connection.execute(
+            select(attempts.c.student_id, attempts.c.part).filter_by(id=saved.id)
+        ).first()
+        if this is None:
+            return []
+        query = WHOLE.where(attempts.c.student_id == this.student_id, attempts.c.part == this.part)
+        return [each for row in connection.execute(query).all() for each in saved_from(connection, [row])]
+
+
 def save_text(store: Store, saved: SavedAttempt, text: str) -> bool:
     """Hand in a text, or replace the one handed in. False if that is closed or has been marked meanwhile."""
     if not saved.attempt.work.answers:

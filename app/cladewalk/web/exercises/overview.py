@@ -3,15 +3,18 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from math import inf
 
 from flask import url_for
 
 from cladewalk.exercises.marks import PartResult, Submission
-from cladewalk.exercises.parts import Steps
+from cladewalk.exercises.parts import Generated, Steps
 from cladewalk.exercises.results import Progress
 from cladewalk.store.attempts import Placement, SavedAttempt
 from cladewalk.store.secrecy import part_secret
+from cladewalk.store.submissions import attempts_at_same_part
 from cladewalk.web.practice.problems import solution_url
+from cladewalk.web.runtime.services import services
 
 
 @dataclass(frozen=True)
@@ -48,13 +51,19 @@ class Overview:
                 self.attempts[other.index] for other in self.placements if other.part.data == this.part.data
             )
             return all(saved.attempt.work.is_finished for saved in sharing)
-        # The instructor's own question is the same in the next attempt, which its answer would then decide.
-        exercise = this.posted.exercise
-        may_try_again = (
-            this.number < (exercise.attempts or 0) and exercise.counts != "first" and this.state == "open"
-        )
         is_done = this.mark is not None if this.part.is_marked_by_hand else attempt.work.is_finished
-        return is_done and (not may_try_again or self.submission.parts[index].share == 1)
+        return is_done and (self.submission.parts[index].share == 1 or not self._may_meet_again(index))
+
+    def _may_meet_again(self, index: int) -> bool:
+        """Whether another attempt, begun or not, could earn points with the answer to this question."""
+        this = self.placements[index]
+        exercise, part = this.posted.exercise, this.part
+        is_fresh = isinstance(part, Generated) and (not part.data or exercise.data[part.data].differs)
+        if is_fresh or this.state != "open":
+            return False
+        own = attempts_at_same_part(services().store, self.attempts[index])
+        may_start = exercise.counts != "first" and len(own) < (exercise.attempts or inf)
+        return may_start or not all(saved.attempt.work.is_finished for saved in own)
 
     def solution(self, index: int) -> str | None:
         is_shown = isinstance(self.placements[index].part, Steps) and self.shows_solution(index)
