@@ -100,3 +100,12 @@ def test_the_gradebook_comes_back_with_one_column_filled_and_is_not_stored(app, 
         False,
         False,
     ]
+
+
+def test_without_a_list_two_spellings_of_a_name_are_one_student(client):
+    homework = Homework(client)
+    for name in "Ana Díaz", "Li Wei", "Wei Li":
+        homework.start(name)
+    homework.start("Diaz, Ana").answer(2, "2")
+    assert list(homework.marks()) == ["Ana Díaz", "Li Wei", "Wei Li"]
+    assert "Attempt 2" in text_of(homework.get(homework.page_of("Ana Díaz")).text)

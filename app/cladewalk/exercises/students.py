@@ -69,6 +69,16 @@ def likeness(name: str) -> tuple[str, ...]:
     return tuple(sorted(_words(name)))
 
 
+def as_spoken(name: str) -> str:
+    """Stricter than `likeness`, since there is no list to check it by: only a comma turns a name round.
+
+    >>> as_spoken("Ana Díaz"), as_spoken("DIAZ, Ana"), as_spoken("Li Wei") == as_spoken("Wei Li")
+    ('ana diaz', 'ana diaz', False)
+    """
+    family, _, given = name.partition(",")
+    return " ".join(_words(f"{given} {family}"))
+
+
 def code_in(typed: str) -> str:
     """A code, given alone or as the end of its link.
 

@@ -7,7 +7,7 @@ from typing import Any
 from sqlalchemy import ColumnElement, Connection, select
 
 from cladewalk.exercises.gradebooks.class_list import identity
-from cladewalk.exercises.students import Student
+from cladewalk.exercises.students import Student, as_spoken
 from cladewalk.store.attempts import delete_attempts
 from cladewalk.store.database import Store
 from cladewalk.store.posted import Posted, change, student_from
@@ -43,8 +43,11 @@ def save_class(store: Store, posted: Posted, secret: str, listed: Sequence[Stude
 
 
 def student_named(store: Store, connection: Connection, posted: Posted, name: str) -> Student:
-    """The one who types this name, in whatever case. They are added if they are new."""
-    query = _of(posted).where(students.c.identity == (key := f"typed {name.casefold()}"))
+    """The one who types this name, however they spell it. They are added if they are new."""
+    # The students of 0.2.0 are known by their own spelling.
+    key, spelled = f"typed {as_spoken(name)}", f"typed {name.casefold()}"
+    query = _of(posted).where(students.c.identity.in_([key, spelled]))
+    query = query.order_by(students.c.identity == key).limit(1)
     if not connection.execute(query).first():
         store.reserve(connection, Quota.EXERCISES, _STUDENT_BYTES)
         row = {"exercise_id": posted.id, "identity": key, "name": name, "external_id": "", "section": ""}
