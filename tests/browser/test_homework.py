@@ -195,3 +195,21 @@ def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
         assert page.goto(address).status == 200, address
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], address
         assert_accessible(page)
+
+
+def test_back_and_reload_keep_what_was_typed_in_the_builder(new_page):
+    page = new_page()
+    page.goto("/teach")
+    button(page, "Add parts or a due date").click()
+    field(page, "Due").fill(noon_in(3))
+    add_part(page, "Short text", {"Question": "Why?"})
+    add_part(page, "A number", {"Question": "How many?", "The right number": "15"})
+    page.reload()
+    expect(page.locator("#part-2").get_by_label("Question")).to_have_value("How many?")
+    page.go_back()
+    expect(page.locator("#part-1").get_by_label("Question")).to_have_value("Why?")
+    expect(page.locator("#part-2")).to_have_count(0)
+    button(page, "Create homework").click()
+    expect(field(page, "Student link")).to_be_visible()
+    page.go_back()
+    expect(field(page, "Due")).to_have_value(noon_in(3))
