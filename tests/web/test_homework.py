@@ -21,7 +21,7 @@ def press(client, page, intent, **changes):
 
 
 def test_parts_are_taken_in_any_order_and_weighted_by_their_points(client):
-    homework = Homework(client)
+    homework = Homework(client, "attempts = 1")
     student = homework.start("Ana")
     assert "not right. 2 tries left" in text_of(student.answer(3, "945").text)
     assert "Correct" in student.answer(3, "3*5*7*9*11").text
@@ -246,3 +246,13 @@ def test_deleting_leaves_nothing_behind(app, client):
             0
         ] * 6
     assert usage(store)[Quota.EXERCISES] == 0
+
+
+def test_a_question_with_choices_has_boxes_on_the_sheet_and_its_answer_in_the_key(client):
+    parts = '[[parts]]\ndata = "A"\nanalysis = "conditions"\n[data.A]\nshape = "upgma-fails"\ntaxa = 4'
+    homework = Homework(client, parts=parts)
+    sheet, key = (text_of(homework.get(page).text) for page in ("worksheet", "key"))
+    assert "fit a clock? Yes No Does every quartet fit a tree? Yes No" in sheet
+    assert "The answer is" not in sheet
+    assert "fit a clock? The answer is “No”." in key
+    assert "fit a tree? The answer is “Yes”." in key

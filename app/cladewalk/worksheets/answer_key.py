@@ -20,7 +20,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Table, Tie, TreePanel
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.worksheets.sheets import stages_of, tree_to_score
+from cladewalk.worksheets.sheets import choices_in, stages_of, tree_to_score
 
 MOST_OTHER_TREES = 12
 
@@ -47,9 +47,10 @@ class AnswerKey:
         for parts in stages_of(self.walk, self.last):
             steps = [part.step for part in parts]
             joins = (step for step in steps if any(key.kind == BRANCH for key in step.results))
+            answers = (f"{each.name} {each.solution}" for each in choices_in(self.walk, parts))
             yield SolvedStage(
                 parts[0].entry.stage_title,
-                " ".join(f"{step.headline}." for step in joins),
+                " ".join([*(f"{step.headline}." for step in joins), *answers]),
                 [table for part in parts for table in part.tables],
                 [choice for step in steps for choice in self._choices(step)],
             )

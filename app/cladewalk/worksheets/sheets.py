@@ -21,6 +21,7 @@ from cladewalk.core.numbers import round_half_up
 from cladewalk.drawing.scene import Scene
 from cladewalk.generator import DNA_SHAPES, generate, model_for
 from cladewalk.generator.dice import Dice
+from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.procedures.bootstrap.procedure import BootstrapRun
 from cladewalk.procedures.consensus.procedure import Consensus
 from cladewalk.procedures.distances import from_measurements
@@ -189,10 +190,17 @@ def stages_of(walk: Walkthrough, last: str = LAST.name) -> Iterator[list[Part]]:
     return (list(parts) for _, parts in groupby(parts_of(walk, last), lambda part: part.entry.stage))
 
 
+def choices_in(walk: Walkthrough, parts: Sequence[Part]) -> list[ChoiceQuestion]:
+    """What these steps ask besides their tables, to be answered by ticking a box."""
+    asked = (each for part in parts for each in walk.owner(part.entry.name).questions(part.entry))
+    return [question for question in asked if isinstance(question, ChoiceQuestion)]
+
+
 class BlankStage(NamedTuple):
     title: str
     tables: Sequence[Table]
     shows_data: bool  # else a pair has been picked before it, and its tables are empty
+    questions: Sequence[ChoiceQuestion]
 
 
 @dataclass(frozen=True)
@@ -252,7 +260,8 @@ def blank_stages(walk: Walkthrough, last: str = LAST.name) -> Iterator[BlankStag
             blanks = (_blank(_squared(table), part.step, is_given, is_secret) for table in part.tables)
             tables += [table for table in blanks if any(_TO_FILL in row.cells for row in table.rows)]
             is_secret = is_secret or bool(part.step.picked)
-        yield BlankStage(parts[0].entry.stage_title, tables, shows_data)
+        questions = [] if is_secret else choices_in(walk, parts)
+        yield BlankStage(parts[0].entry.stage_title, tables, shows_data, questions)
 
 
 def _squared(table: Table) -> Table:
