@@ -86,3 +86,11 @@ def test_the_slip_is_sought_from_the_round_that_differs(page):
     page.click("#check")
     page.click("#find-slip")
     expect(page.locator("#step")).to_have_attribute("data-step", "round-1-reduce")
+
+
+def test_six_taxa_five_levels_deep_fit_across_a_phone(new_page):
+    page = start(new_page(**PHONE), "/practice/noisy/6/3?method=upgma&level=tree")
+    build(page, ["A", "B", "AB", "C", "ABC", "D", "ABCD", "E", "ABCDE", "F"], page.tap)
+    page.fill("#height-ABC", "11.75")
+    for part in "#sketch", "#height-ABC":
+        assert page.locator(part).evaluate("part => part.scrollWidth <= part.clientWidth"), part
