@@ -30,6 +30,11 @@ def blocks(language):
     return sorted(body for page in found for named, body in page if named == language)
 
 
+def anchors(text):
+    headings = re.findall(r"^#+ (.*)", text, re.M)
+    return [re.sub(r"[^\w -]", "", heading).lower().replace(" ", "-") for heading in headings]
+
+
 def first_line(text):
     return text.partition("\n")[0]
 
@@ -78,8 +83,10 @@ def test_every_option_method_and_model_is_documented():
 
 def test_links_lead_somewhere_and_the_readme_lists_every_page():
     for path, text in PAGES.items():
-        for target in re.findall(r"\]\((?!http)([^)#]+)", text):
-            assert (path.parent / target).exists(), f"{path.name}: {target}"
+        for file, anchor in re.findall(r"\]\((?!http)([^)#]*)#?([^)]*)", text):
+            target = path.parent / (file or path.name)
+            assert target.exists(), f"{path.name}: {file}"
+            assert not anchor or anchor in anchors(PAGES[target]), f"{path.name}: {file}#{anchor}"
         assert path.name == "README.md" or f"(docs/{path.name})" in PAGES[ROOT / "README.md"]
 
 

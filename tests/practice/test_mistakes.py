@@ -157,5 +157,5 @@ def test_an_answer_that_fits_no_mistake_is_only_called_wrong():
 
 
 def test_the_manual_lists_every_mistake():
-    manual = (ROOT / "docs" / "students.md").read_text(encoding="utf-8")
+    manual = (ROOT / "docs" / "methods.md").read_text(encoding="utf-8")
     assert [known.title for known in MISTAKES.values() if known.title not in manual] == []

@@ -1,4 +1,4 @@
-"""Finds the students and the columns of marks in an exported gradebook. docs/homework.md lists the forms."""
+"""Finds the students and the columns of marks in an exported gradebook. docs/input.md lists the forms."""
 
 import re
 from collections import defaultdict
