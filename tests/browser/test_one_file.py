@@ -62,3 +62,12 @@ def test_back_and_reload_keep_the_place_and_nothing_leads_out(opened):
     expect(shown(page).locator('a[href^="/"], a[download], a[data-leave], #options, form')).to_have_count(0)
     page.go_back()
     at_step(page, "data")
+
+
+def test_short_names_have_their_key(new_page, client, tmp_path):
+    file = tmp_path / "walkthrough.html"
+    file.write_bytes(client.get("/examples/bacteria-5s/steps.html").data)
+    page = new_page(offline=True)
+    page.goto(file.as_uri())
+    shown(page).get_by_role("link", name="Key to the short names").click()
+    expect(shown(page).get_by_role("dialog")).to_contain_text("= Bacillus stearothermophilus")

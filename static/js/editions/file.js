@@ -23,9 +23,22 @@ const isHere = (url) => archive.has(url) || (archive.has(unselected(url)) && url
 const parsed = (url) => new DOMParser().parseFromString(archive.page(url), "text/html");
 
 function htmlOf(url) {
-  const page = archive.has(url) ? parsed(url) : borrowing(url);
+  const page = archive.has(url) ? completed(url) : borrowing(url);
+  const cell = url.searchParams.get("cell");
+  for (const link of cell ? page.querySelectorAll("#bar [aria-keyshortcuts]") : []) {
+    link.setAttribute("href", `${link.getAttribute("href")}&${new URLSearchParams({ cell })}`);
+  }
   prune(page, (link) => !link.matches("[href^='#']") && !isHere(new URL(link.getAttribute("href"), url)));
   return `<!doctype html>${page.documentElement.outerHTML}`;
+}
+
+/** A page that selects a number lacks the parts that are the same without it. */
+function completed(url) {
+  const page = parsed(url);
+  const gaps = page.querySelectorAll("[data-borrowed]");
+  const plain = gaps.length && parsed(unselected(url));
+  for (const gap of gaps) gap.replaceWith(plain.querySelector(gap.dataset.borrowed));
+  return page;
 }
 
 function borrowing(url) {

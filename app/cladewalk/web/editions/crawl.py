@@ -14,6 +14,7 @@ from cladewalk.core.errors import TooLargeError
 from cladewalk.core.progress import report_progress
 
 Query = dict[str, str]
+Render = Callable[[str, Query], str]  # gives a page, from its name and its query
 
 _MOST_PAGES = 5000
 # A link to a page in the same folder: a step's name, or none for the same step, and a query.
@@ -25,11 +26,24 @@ def address(name: str, query: Query) -> str:
     return f"{name}?{urlencode(sorted(query.items()))}"
 
 
+def served(app: Flask, folder: str) -> Render:
+    """Renders the pages of a folder as the server does."""
+    client = Client(app, use_cookies=False)
+
+    def render(name: str, query: Query) -> str:
+        response = client.get(folder + address(name, query))
+        if response.status_code != 200:
+            raise RuntimeError(f"{address(name, query)} could not be rendered: {response.status}")
+        return response.text
+
+    return render
+
+
 def crawl(
-    app: Flask, folder: str, first: tuple[str, Query], is_wanted: Callable[[str, Query], bool]
+    render: Render, first: tuple[str, Query], is_wanted: Callable[[str, Query], bool]
 ) -> Iterator[tuple[str, str]]:
     """Each wanted page that can be reached from the first, after its address within the folder."""
-    client, waiting, seen = Client(app, use_cookies=False), deque([first]), {address(*first)}
+    waiting, seen = deque([first]), {address(*first)}
 
     @cache
     def wanted(name: str, text: str) -> tuple[str, Query] | None:
@@ -39,11 +53,9 @@ def crawl(
     while waiting:
         name, query = waiting.popleft()
         report_progress(1 - (len(waiting) + 1) / len(seen))
-        response = client.get(folder + address(name, query))
-        if response.status_code != 200:
-            raise RuntimeError(f"{address(name, query)} could not be rendered: {response.status}")
-        yield address(name, query), response.text
-        for linked, text in _LINK.findall(response.text):
+        page = render(name, query)
+        yield address(name, query), page
+        for linked, text in _LINK.findall(page):
             if (found := wanted(linked or name, text)) and found[0] not in seen:
                 seen.add(found[0])
                 waiting.append((linked or name, found[1]))

@@ -14,7 +14,7 @@ from cladewalk.paths import ROOT
 from cladewalk.web.addresses.address import Address
 from cladewalk.web.editions import runtime
 from cladewalk.web.editions.archive import Files, shell_with_runtime
-from cladewalk.web.editions.crawl import address, crawl
+from cladewalk.web.editions.crawl import address, crawl, served
 from cladewalk.web.editions.in_browser import IN_BROWSER
 from cladewalk.web.editions.scratch import scratch_app
 
@@ -57,7 +57,7 @@ def _steps_of(app: Flask, example: Example) -> Iterator[tuple[str, str]]:
     steps, options = own.walk.positions, own.query
     first = next(iter(steps)), options
     for found, page in crawl(
-        app, f"/{folder}/", first, lambda name, query: name in steps and query == options
+        served(app, f"/{folder}/"), first, lambda name, query: name in steps and query == options
     ):
         yield f"{folder}/{found}", page
     for bare in (folder, f"{folder}/"):

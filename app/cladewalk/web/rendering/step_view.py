@@ -8,6 +8,7 @@ from werkzeug.utils import cached_property
 from cladewalk.drawing.canvas import FEW_TAXA
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
+from cladewalk.drawing.scene import Scene
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import BRANCH, ENTRY, Key
 from cladewalk.steps.outline import LAST
@@ -77,9 +78,21 @@ class StepView:
         return self.fitting.widened + (not self.has_wide_tree)
 
     def drawing(self, tree: TreePanel) -> Drawing:
-        scene = tree.with_selected(self.selected.key if self.selected else None)
         width = _TREE_WIDTHS[self.tree_share]
-        return lay_out(scene, *self.picture_size or (width, 540))
+        return lay_out(self._scene(tree), *self.picture_size or (width, 540))
+
+    def has_picture_of(self, other: "StepView") -> bool:
+        """Whether the pane beside the tables is as in another view of this step, with another selection."""
+        if not isinstance(self.picture, TreePanel) or self.picture != other.picture:
+            return False
+        return (
+            self._scene(self.picture) == other._scene(self.picture)
+            and self.tree_share == other.tree_share
+            and self.step.panels_in("key") == other.step.panels_in("key")
+        )
+
+    def _scene(self, tree: TreePanel) -> Scene:
+        return tree.with_selected(self.selected.key if self.selected else None)
 
     def branch_href(self, tree: TreePanel) -> Callable[[int], str] | None:
         return (lambda node: f"{self.select}{BRANCH(node)}") if self.select and tree.has_lengths else None
