@@ -50,7 +50,9 @@ def long_names(page):
 def test_each_variant_has_few_pages_and_its_number_on_each(page, paper, address, pages):
     page.goto(f"/worksheets{address}&seed=1&variants=2")
     texts = printed(page, paper)
-    assert [re.findall(r"Variant(\d)", text) for text in texts] == [["1"]] * pages + [["2"]] * pages
+    taken = len(texts) // 2  # a narrow font on the wider paper can save one
+    assert 1 <= taken <= pages
+    assert [re.findall(r"Variant(\d)", text) for text in texts] == [["1"]] * taken + [["2"]] * taken
 
 
 @pytest.mark.parametrize("address", ["?taxa=7", "?taxa=8&method=nj", "/key?method=nj", "/key?shape=dna"])
