@@ -13,6 +13,7 @@ from urllib.parse import urljoin
 from cladewalk.web import create_app
 from cladewalk.web.settings import Settings
 from tests.classroom import OWN, UNEVEN, Class, Member, secret_in, value_of
+from tests.homeworks import Homework
 from tests.releases.contents import attempt_contents, problem_started_at
 from tests.web.pages import folder_for
 
@@ -31,6 +32,8 @@ Owl,yes,yes,yes,no
 Kiwi,no,no,yes,no
 Wren,yes,no,no,no
 """
+MEASUREMENTS = "bird,mass,wingspan\nOwl,0.45,95.5\nÉmeu,36.2,40.1\nKiwi,2.8,10.4\nWren,0.01,15.2\n"
+TREE = "((Owl:1,Wren:2):1.5,(Émeu:3,Kiwi:1):0.5);"
 
 
 def alignment(sites):
@@ -43,6 +46,7 @@ def alignment(sites):
 def walkthroughs(client):
     matrix, stored = folder_for(client, UNEVEN), folder_for(client, alignment(3000))
     assert "/stored-" in stored
+    measured = folder_for(client, MEASUREMENTS)
     links = {
         "example": "/examples/six-taxa/round-3-reduce?method=wpgma",
         "tie choices": "/examples/six-taxa/round-1-branches?method=upgma&ties=1.2.4",
@@ -51,6 +55,11 @@ def walkthroughs(client):
         "similarities": f"{folder_for(client, SIMILARITIES)}/round-2-pick?method=upgma&view=similarity",
         "characters": f"{folder_for(client, CHARACTERS)}/similarities?method=complete",
         "alignment": f"{folder_for(client, alignment(40))}/distances?method=nj&model=k2p&gaps=complete",
+        "measurements": f"{measured}/cut?method=ward&standardise=yes&heights=full&cut=2",
+        "a tree as data": f"{folder_for(client, TREE)}/result?method=additive",
+        "Fitch–Margoliash": f"{matrix}/round-1-pick?method=fitch-margoliash",
+        "parsimony": "/examples/hominoid-mtdna/result?method=nj&analysis=parsimony",
+        "bootstrap": "/examples/hominoid-mtdna/result?method=nj&analysis=bootstrap&seed=5",
         "stored data": f"{stored}/result?method=nj",
     }
     for name, url in links.items():
@@ -86,12 +95,22 @@ def courses(client):
     yield "large, closed", large, finished
 
 
+def homework(client):
+    """Four parts and a class list, with one student who has done it all and one who has not begun."""
+    course = Homework(client)
+    personal = course.enrol()
+    student = course.start_at(personal["Díaz, Ana"]).do_all()
+    marks = {name: row["Mark"] for name, row in course.marks().items()}
+    return {"results": course.results, "work": student.link, "unused": personal["Zoe, Z"], "marks": marks}
+
+
 def links(client, scratch):
     """Problems are started on `scratch`, which leaves the recorded database as it is."""
     starts = {
         "practice": f"{folder_for(client, UNEVEN)}/practice?method=nj&level=unaided",
         "practice on an example": "/examples/four-apes/practice?method=upgma",
         "generated problem": "/practice/noisy/5/4711?method=upgma&level=pairs",
+        "tree only": "/practice/additive/5/11?method=nj&level=tree",
         "generated DNA": "/practice/dna/4/7?method=nj&model=k2p",
     }
     alone = Member(client, secret_in(client.post(starts["practice"]).location)).work_until("round-1-pick")
@@ -112,6 +131,7 @@ def links(client, scratch):
             name: {"url": member.link, **attempt_contents(member)} for name, member in attempts.items()
         },
         "exercises": exercises,
+        "homeworks": {"four parts": homework(client)},
     }
 
 

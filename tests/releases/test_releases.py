@@ -10,6 +10,7 @@ import pytest
 from cladewalk.web import create_app
 from cladewalk.web.settings import Settings
 from tests.classroom import Member, csv_rows, secret_in, value_of
+from tests.homeworks import Solver
 from tests.releases.contents import attempt_contents, problem_started_at
 
 RELEASES = {
@@ -22,7 +23,7 @@ def each(kind):
     cases = [
         pytest.param(folder, link, id=f"{folder.name}, {name}")
         for folder, links in RELEASES.items()
-        for name, link in links[kind].items()
+        for name, link in links.get(kind, {}).items()
     ]
     assert cases
     return pytest.mark.parametrize(("folder", "link"), cases)
@@ -83,3 +84,14 @@ def test_an_exercise_sets_the_same_problem(client, link):
         assert problem_started_at(client, url).items() >= expected.items()
         builder = client.post("/teach", data={"intent": "reuse", "link": url}, follow_redirects=True)
         assert value_of(builder.text, "title") == expected["title"]
+
+
+@each("homeworks")
+def test_a_homework_has_the_same_marks_and_its_personal_links_work(client, link):
+    def marks():
+        return {row["Name"]: row["Mark"] for row in csv_rows(client.get(f"{link['results']}marks.csv").data)}
+
+    assert marks() == link["marks"]
+    assert "When rates differ." in client.get(f"{link['work']}4").text
+    Solver(client, client.post(link["unused"], data={"seen": 0})).do_all()
+    assert marks()["Zoe, Z"] == link["marks"]["Díaz, Ana"] != ""
