@@ -9,9 +9,9 @@ COPY . .
 RUN uv sync --locked --no-dev --extra postgresql --no-editable
 
 FROM python:3.13-slim
-# The font is for Chinese, Japanese and Korean names in downloaded figures.
+# The font is for Chinese, Japanese and Korean names in downloaded figures. Node.js and npm make SCORM packages.
 RUN apt-get update \
-    && apt-get install --yes --no-install-recommends fonts-noto-cjk \
+    && apt-get install --yes --no-install-recommends fonts-noto-cjk nodejs npm \
     && rm -rf /var/lib/apt/lists/* \
     && useradd --create-home --uid 10001 cladewalk \
     && install -d -o cladewalk -m 700 /data

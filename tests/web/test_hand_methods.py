@@ -166,3 +166,8 @@ def test_the_api_and_the_command_line_agree(client):
     )
     found = client.post("/api/trace?analysis=conditions", data=path.read_bytes()).json
     assert (found["clock"], found["tree"], found["worst"]["triple"]["gap"]) == (False, True, 9)
+
+
+def test_the_conditions_begin_with_a_picture_of_the_taxa(client):
+    picture = client.get("/examples/four-apes/data?analysis=conditions").text.partition("<figure")[2]
+    assert all(words in picture for words in ("no tree yet", "human", "chimp", "gorilla", "orang"))

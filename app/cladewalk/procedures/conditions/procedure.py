@@ -10,7 +10,9 @@ from typing import Any
 from cladewalk.core.clustering.methods import MethodName
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.distances.conditions import Breaches, breaches
+from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import large
+from cladewalk.drawing.scene import Scene
 from cladewalk.formats.trace_json import data_record, json_numbers
 from cladewalk.practice.questions.choice import ChoiceQuestion
 from cladewalk.procedures.conditions import rules
@@ -21,7 +23,7 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, LAST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Row, Table
+from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table, TreePanel
 from cladewalk.steps.procedure import Rule
 from cladewalk.steps.question import Hint
 from cladewalk.steps.step import Focus, Offer, Step
@@ -52,6 +54,12 @@ class Conditions(ConditionNumbers):
             if size <= len(self.taxa):
                 yield StepEntry(kind, partial(self._check, size))
         yield StepEntry(LAST._replace(task="What the distances can fit"), self._result)
+
+    def first_picture(self) -> list[Panel]:
+        count = len(self.taxa)
+        star = Tree(self.taxa, (*[()] * count, tuple(range(count))), (*[1.0] * count, 0.0), rooted=False)
+        scene = Scene(star, "unrooted", number=None, cladogram=True)
+        return [TreePanel("The taxa, with no tree yet", scene, has_lengths=False)]
 
     def rules(self) -> list[Rule]:
         texts = (f"{_RULES[size]} {rules.GAP} Does every row hold?" for size in _SIZES.values())

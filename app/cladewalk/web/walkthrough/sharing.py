@@ -4,7 +4,6 @@ import ipaddress
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-import segno
 from flask import Blueprint, render_template, request
 from markupsafe import Markup, escape
 
@@ -24,6 +23,8 @@ class Shared:
 
     @property
     def qr_code(self) -> Markup | None:
+        import segno  # slow to load, which a visitor of the static site would wait for
+
         try:
             code = segno.make_qr(self.url, error="L")
         except segno.DataOverflowError:
