@@ -117,6 +117,15 @@ def test_a_phone_shows_table_equation_and_tree_together_under_one_row_of_control
         expect(page.locator(".picture")).to_be_in_viewport(ratio=1)
 
 
+def test_long_column_names_do_not_hide_the_new_number_on_a_small_phone(opened):
+    page, folder = opened("bacteria-5s", viewport={"width": 390, "height": 700})
+    page.goto(f"{folder}/round-1-reduce")
+    assert page.locator(".sheet .selected").evaluate(
+        """cell => { const { x, y, width, height } = cell.getBoundingClientRect();
+          return cell.contains(document.elementFromPoint(x + width / 2, y + height / 2)); }"""
+    )
+
+
 def test_the_strip_opens_on_a_tap_and_stays_open(opened):
     page, folder = opened("carnivores", **PHONE)
     page.goto(f"{folder}/round-2-branches?method=upgma")
@@ -126,6 +135,14 @@ def test_the_strip_opens_on_a_tap_and_stays_open(opened):
     page.locator("#next").tap()
     expect(page.locator("h1")).to_contain_text("Replace")
     expect(page.locator(".tree")).to_be_in_viewport(ratio=1)
+
+
+def test_a_wide_tree_that_is_opened_on_a_phone_has_lengths_of_12_px(opened):
+    page, folder = opened("carnivores", **PHONE)
+    page.goto(f"{folder}/result?method=nj")
+    page.locator(".picture").tap()
+    size = "label => label.getAttribute('font-size') * label.getScreenCTM().a"
+    assert page.locator(".length-label").first.evaluate(size) >= 12
 
 
 def test_what_is_folded_can_be_read_and_the_keys_still_move(opened):

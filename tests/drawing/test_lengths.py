@@ -41,6 +41,16 @@ def test_a_length_is_clearly_nearest_to_its_branch_or_boxed_on_a_leader_from_it(
             assert nearest_other > 1.4 * distance(middle, runs[node])
 
 
+@pytest.mark.parametrize("size", [(420, 480), (480, 500), (560, 500), (600, 540)])
+def test_a_boxed_length_does_not_stand_on_another_branch(size):
+    drawing = lay_out(Scene(example_tree("carnivores", "nj"), "phylogram", number=three_decimals), *size)
+    boxed = {node: label.box for node, label in drawing.lengths.items() if label.leader}
+    assert boxed
+    for node, (left, _, right, bottom) in boxed.items():
+        for start, end in (branch.run for branch in drawing.branches if branch.node != node):
+            assert not (start.real < (left + right) / 2 < end.real and 0 < start.imag - bottom < 12), node
+
+
 @pytest.mark.parametrize(
     ("name", "shape"),
     [

@@ -19,6 +19,12 @@ def test_every_example_has_a_card(client):
     assert all(f'href="/examples/{name}"' in page.text for name in examples())
 
 
+def test_eight_examples_are_on_show_and_the_rest_are_folded(client):
+    shown, folded = client.get("/").text.split('<details class="more-examples">')
+    assert shown.count('class="tree thumbnail"') == 8
+    assert f"<summary>{len(examples()) - 8} more examples" in folded
+
+
 def test_paste_upload_and_grid_give_the_same_tree(client):
     cells = {
         "cell-0-1": "2",

@@ -71,7 +71,7 @@ class ComparedTree(Report):
     def size(self) -> tuple[int, int]:
         """A small tree needs less width, which leaves its type larger on a phone."""
         count = len(self.tree.taxa)
-        return 400 if count <= 6 else 560, min(100 + 44 * count, 460)
+        return 400 if count <= 6 else 480 if count <= 10 else 560, min(100 + 44 * count, 460)
 
     @property
     def assumption(self) -> str:

@@ -11,7 +11,8 @@ from cladewalk.drawing.geometry import Anchor, Box, Line, Point, Text, cross, di
 PADDING = 3 + 1j  # a line of text already has some air above and below, but none at its sides
 LEAD = 1.5  # how many times farther from a label than its own branch every other must be
 # The flaws of a label with a leader, as the length of leader that it is worth to avoid each.
-CROSSES_LINE, BESIDE_LINE, CROSSES_LABEL, COVERS_LINE = 22, 25, 200, 400
+CROSSES_LINE, BESIDE_LINE, OVER_A_RIVAL, CROSSES_LABEL, COVERS_LINE = 22, 25, 60, 200, 400
+_FOOTING = 14  # a label this close above a branch seems to stand on it
 _BAND = 64
 
 Item = TypeVar("Item")
@@ -109,7 +110,18 @@ class Obstacles:
         start, end = leader
         outer = start + (end - start) * 3 / abs(end - start), end  # it begins on a line, or in a dot
         crossed = {line for line, _ in self._segments.near(_bounds(outer)) if cross(outer, line)}
-        return CROSSES_LINE * len(crossed) + BESIDE_LINE * self._meets_line(_grown(box, 5j))
+        return (
+            CROSSES_LINE * len(crossed)
+            + BESIDE_LINE * self._meets_line(_grown(box, 5j))
+            + OVER_A_RIVAL * self._stands_on_rival(box, start)
+        )
+
+    def _stands_on_rival(self, box: Box, target: Point) -> bool:
+        """Whether it stands where the length of a branch that it does not point at is expected."""
+        left, _, right, bottom = box
+        inset = (right - left) / 4
+        under = left + inset, bottom, right - inset, bottom + _FOOTING
+        return any(_cuts(run, under) and distance(target, *run) > 1 for run, _ in self._runs.near(under))
 
     def _is_taken(self, box: Box) -> bool:
         """Whether it overlaps another label or the edge of the canvas."""

@@ -69,8 +69,17 @@ class StepView:
 
     @property
     def has_wide_tree(self) -> bool:
-        """A finished unrooted tree can use the room that its table of nodes leaves."""
-        return self.is_last and self.tree is not None and self.tree.scene.shape != "heights"
+        """A finished unrooted tree can use the room that the last tables leave.
+
+        A rectangular one takes it in the last round already, where its short branches are worked out.
+        """
+        if self.tree is None:
+            return False
+        scene = self.tree.scene
+        if self.is_last:
+            return scene.shape != "heights"
+        inner_nodes = len(scene.tree.children) - len(scene.tree.taxa)
+        return scene.shape == "phylogram" and self.focus is not None and scene.joins == inner_nodes
 
     @property
     def tree_share(self) -> int:

@@ -12,6 +12,7 @@ _DIGIT, _MINUS, _SMALL_LETTER = 0.62, 0.82, 0.45
 _BOLD, _BLANK = 1.09, 2.8  # how much wider bold digits are, and the width of a cell to write in
 _ROW, _FRAME = 1.43, 2.17  # the height of a row, and of a card's caption and edges
 _SLANT = math.radians(30)
+_UNDER_A_SLANT = 1.6  # the names of narrower columns would touch
 _LONGEST_LEVEL_ON_PAPER = 9  # letters of a column's name
 
 
@@ -43,7 +44,8 @@ def sizes_of(table: Table) -> tuple[Size, Size]:
     longest *= _ON_SCREEN.heading_size
     slant = min(math.ceil(longest * math.sin(_SLANT) + 0.9), 9)
     # Names rise to the left, where the first needs room over the names of the rows.
-    width = max(labels, slant * 1.7 - 2) + _columns_width(table, numbers, _ON_SCREEN, has_names=False)
+    spaced = [max(number, _UNDER_A_SLANT) for number in numbers]
+    width = max(labels, slant * 1.7 - 2) + _columns_width(table, spaced, _ON_SCREEN, has_names=False)
     return level, Size(width, body + slant, slant) if longest and width < level_width else level
 
 
