@@ -202,3 +202,11 @@ def test_a_key_with_too_many_right_trees_says_so():
 def test_the_axis_to_draw_on_says_which_heights_are_meant(heights, title):
     [sheet] = worksheets([example("dendrogram", heights=heights)])
     assert title in str(lay_out(sheet.empty_tree, 600, 300))
+
+
+def test_the_verdict_on_a_triple_has_a_blank():
+    [sheet] = worksheets(variants(4, "noisy", 1, 1, Options(analysis="conditions")))
+    tables = [table for stage in sheet.stages for table in stage.tables if table.columns[-1].text == "Holds"]
+    assert {(row.cells[-1].text, row.cells[-1].mark) for table in tables for row in table.rows} == {
+        ("", "new")
+    }

@@ -286,6 +286,8 @@ def _blank(table: Table, step: Step, is_given: Callable[[Key], bool], is_secret:
         return Heading("", "" if is_matrix else "new node" if step.roles[given.node] == "new" else "joined")
 
     def cell(given: Cell) -> Cell:
+        if given.key is None and given.text and not given.mark:  # a finding in words
+            return _TO_FILL
         if given.key is None:
             return (
                 Cell(given.text) if given.mark in ("words", "letters", "state") and not is_secret else Cell()
