@@ -8,13 +8,26 @@ import time
 
 import click
 
-from benchmarks import browser, bursts, caches, command_line, hall, library, memory, pages, peers, support
+from benchmarks import (
+    browser,
+    bursts,
+    caches,
+    command_line,
+    editions,
+    hall,
+    library,
+    memory,
+    pages,
+    peers,
+    support,
+)
 from benchmarks.inputs import Inputs
 from benchmarks.report import conditions, write_into_manual
 
 PARTS = {
     "bursts": bursts.measure,
     "memory": memory.measure,
+    "editions": editions.measure,
     "browser": browser.measure,
     "hall": hall.measure,
     "peers": peers.measure,
