@@ -24,6 +24,16 @@ def follow(page, name):
     page.get_by_role("link", name=name, exact=True).click()
 
 
+def send(page, name):
+    """A form first makes sure of its server, so the click alone does not wait for the answer."""
+    with page.expect_response(is_page):
+        button(page, name).click()
+
+
+def is_page(response):
+    return response.request.method == "POST" or response.request.is_navigation_request()
+
+
 def downloaded(page, name):
     with page.expect_download() as download:
         button(page, name).click()
@@ -43,7 +53,7 @@ def test_a_term(new_page):
     field(instructor, "Title").fill("Week 6")
     field(instructor, "Your own data").check()
     instructor.locator("#data").fill(UNEVEN)
-    button(instructor, "Add parts or a due date").click()
+    send(instructor, "Add parts or a due date")
     field(instructor, "Level").select_option("unaided")
     expect(instructor.locator(".stages")).to_contain_text(re.compile(r"Round 1\s+6 questions"))
     field(instructor, "Points").fill("6")
@@ -66,7 +76,7 @@ def test_a_term(new_page):
 
     follow(instructor, "add your class list")
     instructor.locator("#file").set_input_files(GRADEBOOK)
-    button(instructor, "Add to the list").click()
+    send(instructor, "Add to the list")
     merge = {row["Name"]: row for row in csv_rows(downloaded(instructor, "Mail-merge file"))}
 
     # Ana does it all, and not in order.
@@ -75,9 +85,9 @@ def test_a_term(new_page):
     expect(ana.locator("time")).to_contain_text(re.compile(r"[23]:00\sAM GMT\+9"))
     button(ana, "Start").dblclick()
     for number, act in (
-        (4, lambda: (field(ana, "Your answer").fill("When rates differ."), button(ana, "Hand in").click())),
-        (2, lambda: (field(ana, "A clock").check(), button(ana, "Check").click())),
-        (3, lambda: (field(ana, "Your answer").fill("3 × 5"), button(ana, "Check").click())),
+        (4, lambda: (field(ana, "Your answer").fill("When rates differ."), send(ana, "Hand in"))),
+        (2, lambda: (field(ana, "A clock").check(), send(ana, "Check"))),
+        (3, lambda: (field(ana, "Your answer").fill("3 × 5"), send(ana, "Check"))),
         (1, lambda: work(ana)),
     ):
         follow(ana, f"Start part {number}")
@@ -90,13 +100,13 @@ def test_a_term(new_page):
     emile.clock.install()
     emile.goto(student_link)
     field(emile, "Your personal code").fill(merge["Émile, E"]["Code"])
-    button(emile, "Open").click()
+    send(emile, "Open")
     button(emile, "Start").click()
     follow(emile, "Start part 1")
     work(emile, until="round-2-pick")
     follow(instructor, "Edit")
     field(instructor, "Due").fill(noon_in(-1))
-    button(instructor, "Save changes").click()
+    send(instructor, "Save changes")
     expect(instructor.locator(".state")).to_have_text("Past its due time")
     emile.clock.fast_forward(10_000)
     expect(emile.locator("#feedback")).to_contain_text("so it takes no more answers")
@@ -109,7 +119,7 @@ def test_a_term(new_page):
     follow(instructor, "Not started")
     follow(instructor, "Zoe, Z")
     instructor.get_by_label("Extension until").fill(noon_in(5))
-    button(instructor, "Save").click()
+    send(instructor, "Save")
     expect(instructor.get_by_text("Saved.")).to_be_visible()
     zoe.clock.fast_forward(10_000)
     button(zoe, "Start").click()
@@ -122,17 +132,17 @@ def test_a_term(new_page):
     instructor.get_by_role("link", name="1 to mark").click()
     field(instructor, "Points: Díaz, Ana").fill("1.5")
     field(instructor, "Comment: Díaz, Ana").fill("Give an example.")
-    button(instructor, "Save marks").click()
+    send(instructor, "Save marks")
     follow(instructor, "Marks")
     follow(instructor, "Émile, E")
     instructor.get_by_label("Set the whole mark").fill("4")
-    button(instructor, "Save").click()
+    send(instructor, "Save")
     ana.reload()
     expect(ana.locator("main")).to_contain_text(re.compile("9.5 of 10 points.*Give an example", re.S))
 
     follow(instructor, "Gradebook")
     instructor.locator("#file").set_input_files(GRADEBOOK)
-    button(instructor, "Next").click()
+    send(instructor, "Next")
     field(instructor, "The column to fill").select_option(label="Trees (72) · out of 20")
     assert downloaded(instructor, "Download the filled gradebook") == (
         CANVAS.replace(b"4.37,,", b"4.37,2,").replace(b"3.00,,", b"3.00,8,").replace(b"EX,,", b"EX,19,")
@@ -144,7 +154,7 @@ def posted_from(page, toml):
     page.locator("#exercise").set_input_files(
         {"name": "a.toml", "mimeType": "text/plain", "buffer": toml.encode()}
     )
-    button(page, "Open the file").click()
+    send(page, "Open the file")
     button(page, "Create homework").click()
     return (field(page, label).input_value() for label in ("Student link", "Results link"))
 
@@ -200,7 +210,7 @@ def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
 def test_back_and_reload_keep_what_was_typed_in_the_builder(new_page):
     page = new_page()
     page.goto("/teach")
-    button(page, "Add parts or a due date").click()
+    send(page, "Add parts or a due date")
     field(page, "Due").fill(noon_in(3))
     add_part(page, "Short text", {"Question": "Why?"})
     add_part(page, "A number", {"Question": "How many?", "The right number": "15"})

@@ -255,7 +255,8 @@ def test_on_a_phone_the_names_of_the_grid_cover_the_headings_that_scroll_by(new_
 def test_the_grid_mirrors_itself(page):
     page.goto("/")
     page.get_by_label("Type into a grid").check()
-    page.get_by_role("button", name="Remove the last").click()
+    with page.expect_navigation():
+        page.get_by_role("button", name="Remove the last").click()
     page.get_by_label("Name of taxon 2").fill("frog")
     for label, value in [("Row 1, column 2", "2/6"), ("Row 3, column 1", "4"), ("Row 2, column 3", "5")]:
         page.get_by_label(label).fill(value)
