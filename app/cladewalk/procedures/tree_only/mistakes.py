@@ -85,6 +85,19 @@ def root_misplaced(at: Comparison) -> Iterator[WrongAnswer]:
 
 
 @CATALOG.add(
+    "ladder",
+    "A ladder in row order",
+    "The order of the rows means nothing. Each round joins the best pair, which may be two loose tips.",
+    at=[GROUPS],
+)
+def ladder(at: Comparison) -> Iterator[WrongAnswer]:
+    count = len(at.answer.tree.taxa)
+    rungs = {at.theirs.side(frozenset(range(size))) for size in range(2, count - (not at.rooted))}
+    if count > 3 + (not at.rooted) and at.theirs.groups == rungs:
+        yield _seen("Your tree adds the taxa one by one, in the order of their rows.")
+
+
+@CATALOG.add(
     "other-method",
     "Another method’s tree",
     "Check which rule is in use: it is under the method’s name, at the top.",
@@ -106,19 +119,6 @@ def other_method(at: Comparison) -> Iterator[WrongAnswer]:
     for other in others if not at.agreeing else ():
         if other.method.name in MAIN_METHODS and other.agreeing:
             yield _seen(f"These are the groups that {other.method.in_sentence} gives.")
-
-
-@CATALOG.add(
-    "ladder",
-    "A ladder in row order",
-    "The order of the rows means nothing. Each round joins the best pair, which may be two loose tips.",
-    at=[GROUPS],
-)
-def ladder(at: Comparison) -> Iterator[WrongAnswer]:
-    count = len(at.answer.tree.taxa)
-    rungs = {at.theirs.side(frozenset(range(size))) for size in range(2, count - (not at.rooted))}
-    if count > 3 + (not at.rooted) and at.theirs.groups == rungs:
-        yield _seen("Your tree adds the taxa one by one, in the order of their rows.")
 
 
 @CATALOG.add(
