@@ -12,7 +12,7 @@ from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.trees.fit import fit
 from cladewalk.formats.plain_text import as_text
-from cladewalk.formats.reader import read_bytes
+from cladewalk.formats.reader import read_text
 from cladewalk.formats.trace_json import json_pieces
 from cladewalk.procedures.registry import procedure_for
 from cladewalk.steps.options import Options
@@ -36,7 +36,7 @@ def _on_matrices(matrix: Matrix, tied: Matrix) -> Jobs:
 
     tree = traced(matrix, "nj").tree
     return {
-        "Read a table": partial(read_bytes, as_text(matrix).encode()),
+        "Read a table": partial(read_text, as_text(matrix).encode()),
         **{f"Trace, {method}": partial(traced, matrix, method) for method in ("upgma", "within", "nj")},
         **{f"Trace, {method}, all tied": partial(traced, tied, method) for method in ("upgma", "nj")},
         "Trace and JSON, nj": partial(as_json, matrix),
@@ -50,7 +50,7 @@ def _on_sequences(alignment: Alignment) -> Jobs:
         return Alignment(alignment.taxa, alignment.sequences, "dna").distances(model)
 
     return {
-        "Read FASTA": partial(read_bytes, as_text(alignment).encode()),
+        "Read FASTA": partial(read_text, as_text(alignment).encode()),
         **{f"Distances, {model}": partial(distances, model) for model in ("jc69", "k2p", "gtr")},
     }
 

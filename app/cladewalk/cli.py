@@ -78,7 +78,7 @@ def serve(host: str, port: int, workers: int) -> None:
 @click.option("--swap", type=click.Choice(["yes", "no"]), help="Whether a table’s taxa are its columns.")
 def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     """Print the whole walkthrough of FILE; - reads standard input."""
-    from cladewalk.formats.reader import read_bytes
+    from cladewalk.formats.reader import read_text
     from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
     from cladewalk.formats.tables.choices import CHOICES, Choices
     from cladewalk.formats.trace_json import json_pieces
@@ -88,7 +88,7 @@ def steps(file: BinaryIO, format_: str, **given: str | None) -> None:
     with _errors_as_messages():
         options = Options().updated({name: value for name, value in given.items() if value})
         choices = Choices.from_keywords({name: given[name.replace("-", "_")] for name in CHOICES})
-        dataset = read_bytes(file.read(MAX_BYTES + 1), options.kind, choices)
+        dataset = read_text(file.read(MAX_BYTES + 1), options.kind, choices)
         walk = walk_through(dataset, options)
         if format_ == "text":
             for block in steps_as_text(walk):

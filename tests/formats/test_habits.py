@@ -3,7 +3,7 @@
 import pytest
 
 from cladewalk import InputError
-from cladewalk.formats.reader import read_bytes, read_text
+from cladewalk.formats.reader import read_text
 
 TAXA = ("dog", "bear", "cat")
 DISTANCES = [[0, 32, 48], [32, 0, 26], [48, 26, 0]]
@@ -129,13 +129,13 @@ def test_refusals(text, message):
 )
 def test_short_names_in_unicode_are_never_taken_for_another_encoding(taxa, encoding):
     text = "{}\t0\t32\t48\n{}\t32\t0\t26\n{}\t48\t26\t0\n".format(*taxa)
-    matrix = read_bytes(text.encode(encoding))
+    matrix = read_text(text.encode(encoding))
     assert (matrix.taxa, matrix.reading.notes) == (taxa, ())
 
 
 @pytest.mark.parametrize(("name", "encoding"), [("Bär", "cp1252"), ("łoś", "cp1250"), ("енот", "cp1251")])
 def test_a_file_that_is_not_unicode_says_how_it_was_read(name, encoding):
-    matrix = read_bytes(f"cat;0\n{name};0,5;0".encode(encoding))
+    matrix = read_text(f"cat;0\n{name};0,5;0".encode(encoding))
     assert matrix.values[0, 1] == 0.5
     assert "read as Western European" in matrix.reading.notes[-1]
 

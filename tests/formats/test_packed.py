@@ -7,6 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 from scipy.spatial.distance import squareform
 
+from cladewalk.core.bootstrap.draws import Columns
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
@@ -143,5 +144,6 @@ def test_a_forged_body_gives_sound_data_or_a_clear_error(kind):
             continue
         opened += 1
         assert contents(unpack(pack(dataset))) == contents(dataset)
-        assert dataset.distances_or_nan().shape == (len(dataset.taxa),) * 2
+        distances = dataset.distances_or_nan if isinstance(dataset, Columns) else dataset.distances
+        assert distances().shape == (len(dataset.taxa),) * 2
     assert 0 < opened < 750

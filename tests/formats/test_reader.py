@@ -7,7 +7,7 @@ from Bio import AlignIO
 
 from cladewalk import read
 from cladewalk.formats.grid import read_grid
-from cladewalk.formats.reader import read_bytes, read_text
+from cladewalk.formats.reader import read_text
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from tests.formats import samples
 from tests.formats.samples import CLEAN, DISTANCES, TAXA, workbook
@@ -63,7 +63,7 @@ def test_workbook_is_read_from_its_first_sheet_of_data():
         [None, None, *TAXA],
         *([None, t, *r] for t, r in zip(TAXA, DISTANCES, strict=True)),
     ]
-    matrix = read_bytes(workbook(About=[["Week 3"]], Data=rows))
+    matrix = read_text(workbook(About=[["Week 3"]], Data=rows))
     assert (matrix.taxa, matrix.values.tolist()) == (TAXA, DISTANCES)
     assert matrix.reading.notes == (
         "Left out above the table: “Distances”.",
@@ -74,7 +74,7 @@ def test_workbook_is_read_from_its_first_sheet_of_data():
 def test_our_csv_download_reads_back():
     taxa = ("=1+1", "-minus", "@at", '<b>&"')
     data = spreadsheet_csv([["", *taxa], *([t, *r] for t, r in zip(taxa, DISTANCES, strict=True))])
-    matrix = read_bytes(data)
+    matrix = read_text(data)
     assert (matrix.taxa, matrix.values.tolist()) == (taxa, DISTANCES)
 
 

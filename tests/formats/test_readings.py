@@ -11,7 +11,7 @@ from cladewalk import InputError, read
 from cladewalk.cli import main
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats.plain_text import as_text
-from cladewalk.formats.reader import interpret, read_bytes, read_text
+from cladewalk.formats.reader import interpret, read_text
 
 SEQUENCES = {"fox": "ACGT--GTAC", "owl": "ACGTACGTTC", "elk": "ACGAACGTTC"}
 FASTA = "".join(f">{name}\n{row}\n" for name, row in SEQUENCES.items())
@@ -140,13 +140,13 @@ def saved(*rows, hidden=()):
 
 
 def test_a_hidden_sheet_is_not_read():
-    assert read_bytes(saved(["A", 0], ["B", 3, 0], hidden=[["X", 0], ["Y", 9, 0]])).taxa == ("A", "B")
+    assert read_text(saved(["A", 0], ["B", 3, 0], hidden=[["X", 0], ["Y", 9, 0]])).taxa == ("A", "B")
 
 
 @pytest.mark.parametrize(("cell", "message"), [("=1+0", "C3.*formula"), ("#DIV/0!", "spreadsheet’s error")])
 def test_a_workbook_cell_without_a_value_is_no_state(cell, message):
     with pytest.raises(InputError, match=message):
-        read_bytes(saved(["taxon", "jaws", "fur"], ["eel", 0, 0], ["frog", 1, cell], ["cat", 1, 1]))
+        read_text(saved(["taxon", "jaws", "fur"], ["eel", 0, 0], ["frog", 1, cell], ["cat", 1, 1]))
 
 
 @pytest.mark.filterwarnings("error")

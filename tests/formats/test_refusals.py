@@ -11,7 +11,7 @@ from cladewalk.core.data.reading import KINDS
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.formats.grid import read_grid
-from cladewalk.formats.reader import read_bytes, read_text
+from cladewalk.formats.reader import read_text
 from tests.formats import samples
 
 NEXUS = "#NEXUS begin data; dimensions ntax={} nchar={}; matrix\na ACGT\nb ACGA\nc ACTT\n;end;"
@@ -117,7 +117,7 @@ def test_data_of_another_kind_than_stated(text, kind, message):
 )
 def test_files_that_hold_no_table(data, message):
     with pytest.raises(InputError, match=message):
-        read_bytes(data)
+        read_text(data)
 
 
 def test_grid_names_its_empty_cell():
@@ -148,7 +148,7 @@ def packed_zeros():
 )
 def test_limits(make):
     with pytest.raises(TooLargeError):
-        read_bytes(make())
+        read_text(make())
 
 
 def test_far_away_cell_of_a_workbook_is_only_a_note():
@@ -157,7 +157,7 @@ def test_far_away_cell_of_a_workbook_is_only_a_note():
         book.active.append(row)
     book.active["XFD1048576"] = "stray"
     book.save(file := io.BytesIO())
-    assert read_bytes(file.getvalue()).reading.notes == ("Left out below the table: “stray”.",)
+    assert read_text(file.getvalue()).reading.notes == ("Left out below the table: “stray”.",)
 
 
 SEEDS = {
@@ -199,7 +199,7 @@ def test_damaged_input_gives_a_dataset_or_a_clear_error(seed):
         data = mutated(SEEDS[seed], rng)
         kind = rng.choice([None, None, None, *KINDS])
         try:
-            outcome = len(read_bytes(data, kind).taxa) >= 2
+            outcome = len(read_text(data, kind).taxa) >= 2
         except InputError as error:
             outcome = str(error).endswith(".")
         assert outcome, data

@@ -10,7 +10,7 @@ from cladewalk.core.trees.least_squares import with_best_lengths
 from cladewalk.core.trees.topologies import rank_topologies
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.formats.plain_text import as_text
-from cladewalk.formats.reader import read_bytes, read_text
+from cladewalk.formats.reader import read_text
 from cladewalk.formats.spreadsheet_csv import spreadsheet_csv
 from cladewalk.formats.trees.edge_list import edge_rows
 from tests.core.samples import branch_lengths, names, path_lengths, random_matrix
@@ -59,7 +59,7 @@ def test_a_nexus_file_gives_its_tree_only_when_asked():
 def test_what_we_write_reads_back(method, count):
     taxa = ("Node 8", "a, b", 'say "hi"', "x->y:1", "sea lion", "9")[:count]
     tree = build_trace(random_matrix(np.random.default_rng(count), count), taxa, method).tree
-    for read in read_bytes(spreadsheet_csv(edge_rows(tree))), read_text(tree.newick()):
+    for read in read_text(spreadsheet_csv(edge_rows(tree))), read_text(tree.newick()):
         for again in read, unpack(pack(read)), read_text(as_text(read)):
             assert again.of_taxa(taxa).distances() == pytest.approx(path_lengths(tree))
             assert again.tree.rooted == read.tree.rooted

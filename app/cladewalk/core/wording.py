@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from decimal import Decimal
+from unicodedata import east_asian_width
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
@@ -40,6 +41,11 @@ def listed(items: Sequence[str], most: int = 6) -> str:
 def sentence_case(text: str) -> str:
     """Unlike `str.capitalize`, this leaves names as they are."""
     return text[:1].upper() + text[1:]
+
+
+def text_width(text: str) -> int:
+    """In letters, of which a Chinese or Japanese one counts twice."""
+    return len(text) if text.isascii() else sum(1 + (east_asian_width(letter) in "WF") for letter in text)
 
 
 def ordinal(number: int) -> str:

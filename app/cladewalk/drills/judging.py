@@ -141,7 +141,7 @@ def outgroup(material: Material) -> Drill | None:
 def support(material: Material) -> Drill | None:
     dice = material.dice
     tree = material.rooted(6)
-    if not (nodes := shapes.forks(tree)[:-1]):
+    if not (nodes := tree.forks[:-1]):
         return None
     values = dict(zip(nodes, dice.shuffled(range(51, 100)), strict=False))
     node = dice.one_of(nodes)

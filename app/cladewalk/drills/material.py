@@ -9,7 +9,6 @@ import numpy as np
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS
-from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.phylogeny import Phylogeny
@@ -58,7 +57,6 @@ class Sites(NamedTuple):
     @property
     def table(self) -> Table:
         data = self.states.data
-        assert isinstance(data, Characters)
         rows = [
             Row(Heading(name, node=tip), [Cell(state, mark="letters") for state in data.states[tip]])
             for tip, name in enumerate(data.taxa)
@@ -97,7 +95,7 @@ class Material:
             taxa, columns = letters(most_taxa), [self._made_up_site(most_taxa) for _ in range(most)]
             return _sites(taxa, range(most), columns)
         data, tips = StateTable.of(as_read(self.dataset, self.options)).data, self._some_taxa(most_taxa)
-        rows = [(data.sequences if isinstance(data, Alignment) else data.states)[tip] for tip in tips]
+        rows = [data.states[tip] for tip in tips]
         known = np.flatnonzero((data.codes[tips] >= 0).all(axis=0))
         table = StateTable(data, data.codes[tips].astype(np.int16))
         kinds = table.varies[known].astype(int) + table.informative[known]

@@ -7,12 +7,11 @@ import numpy as np
 
 from cladewalk.core.trees.fit import path_between
 from cladewalk.core.trees.rooting import branches, root_on_branch
-from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.scene import Scene
 from cladewalk.drills import shapes
 from cladewalk.drills.drill import Drill, Option, Topic, mixed
 from cladewalk.drills.material import Material, phrase
-from cladewalk.drills.shapes import clades_of, cladogram, forks
+from cladewalk.drills.shapes import clades_of, cladogram
 from cladewalk.lessons.pictures import Picture
 from cladewalk.steps.number_format import NumberFormat
 
@@ -59,7 +58,7 @@ def closest_relative(material: Material) -> Drill | None:
 def common_ancestor(material: Material) -> Drill | None:
     dice = material.dice
     tree = shapes.turned(dice, material.rooted(7))
-    numbers = {node: str(number) for number, node in enumerate(dice.shuffled(forks(tree)), 1)}
+    numbers = {node: str(number) for number, node in enumerate(dice.shuffled(tree.forks), 1)}
     a, b, *_ = dice.shuffled(range(len(tree.taxa)))
     path, pair = path_between(tree, a, b), phrase(tree.taxa, (a, b))
     meeting = max(path)
@@ -95,7 +94,8 @@ def clade(material: Material) -> Drill | None:
 
     def lacking(tips: tuple[int, ...]) -> str:
         """What else descends from their last common ancestor."""
-        return phrase(tree.taxa, rest) if (rest := _smallest_clade(tree, tips) - set(tips)) else ""
+        rest = set(tree.tips[tree.ancestor_of(*tips)]) - set(tips)
+        return phrase(tree.taxa, rest) if rest else ""
 
     runs = [order[at : at + size] for size in (2, 3) for at in range(len(order) - size + 1)]
     wrong = [
@@ -156,7 +156,7 @@ def path_length(material: Material) -> Drill | None:
     lengths = [tree.lengths[min(step)] for step in pairwise(path)]
     if len(lengths) < 3:
         return None
-    stem = sum(tree.lengths[node] for node in forks(tree) if set(tree.tips[meeting]) <= set(tree.tips[node]))
+    stem = sum(tree.lengths[node] for node in tree.forks if set(tree.tips[meeting]) <= set(tree.tips[node]))
     wrong = {
         sum(lengths) + 2 * stem: "That goes by way of the root, but the path turns at their common ancestor.",
         len(lengths): "That counts the branches on the way, rather than adding their lengths.",
@@ -171,10 +171,6 @@ def path_length(material: Material) -> Drill | None:
     )
     picture = Picture("A tree with branch lengths", Scene(tree, "phylogram", number=show))
     return Drill(f"How long is the path between {pair}?", options, why, [picture])
-
-
-def _smallest_clade(tree: Tree, tips: tuple[int, ...]) -> set[int]:
-    return min((set(below) for below in tree.tips if set(tips) <= set(below)), key=len)
 
 
 TOPICS = [

@@ -12,12 +12,8 @@ from cladewalk.lessons.pictures import Picture
 from cladewalk.practice.tree_builder.sketch import Sketch, Subtree
 
 
-def forks(tree: Tree) -> range:
-    return range(len(tree.taxa), tree.root + 1)
-
-
 def clades_of(tree: Tree) -> set[frozenset[int]]:
-    return {frozenset(tree.tips[node]) for node in forks(tree)[:-1]}
+    return {frozenset(tree.tips[node]) for node in tree.forks[:-1]}
 
 
 def clades_lost(tree: Tree, other: Tree) -> list[list[int]]:
@@ -27,13 +23,12 @@ def clades_lost(tree: Tree, other: Tree) -> list[list[int]]:
 
 
 def turned(dice: Dice, tree: Tree) -> Tree:
-    return rotate(tree, [node for node in forks(tree) if dice.between(0, 1)])
+    return rotate(tree, [node for node in tree.forks if dice.between(0, 1)])
 
 
 def with_tips_swapped(dice: Dice, tree: Tree) -> Tree:
     a, b, *_ = dice.shuffled(range(len(tree.taxa)))
-    swap = {a: b, b: a}
-    return replace(tree, children=tuple(tuple(swap.get(n, n) for n in each) for each in tree.children))
+    return tree.swapping(a, b)
 
 
 def rebracketed(dice: Dice, tree: Tree) -> Tree:

@@ -56,20 +56,17 @@ _HEAD = 4000  # letters in which a format must show itself
 def read(path: str | PathLike[str], kind: Kind | None = None, **choices: object) -> Dataset:
     """Read a file. `kind` and the choices, such as `skip_rows="2,5"`, settle what its content leaves open."""
     with Path(path).open("rb") as file:
-        return read_bytes(file.read(MAX_BYTES + 1), kind, Choices.from_keywords(choices))
+        return read_text(file.read(MAX_BYTES + 1), kind, Choices.from_keywords(choices))
 
 
-def read_bytes(data: bytes, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Dataset:
-    return interpret(data, kind, choices).settled()
+def read_text(data: str | bytes, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Dataset:
+    """Read what was typed, or the bytes of a file.
 
-
-def read_text(text: str, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Dataset:
-    """
     >>> matrix = read_text("cat\\ndog 3\\nsea lion 5 4")
     >>> matrix.taxa, matrix.reading.layout
     (('cat', 'dog', 'sea lion'), 'lower triangle')
     """
-    return interpret(text, kind, choices).settled()
+    return interpret(data, kind, choices).settled()
 
 
 def interpret(data: str | bytes, kind: Kind | None = None, choices: Choices = NO_CHOICES) -> Interpretation:

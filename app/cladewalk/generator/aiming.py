@@ -67,8 +67,6 @@ def _mistaken(walk: Walkthrough, question: Question) -> list[Judgement]:
         texts = [question.written(wrong.value) for wrong in question.wrong_answers]
     elif isinstance(question, ChoiceQuestion):
         texts = list(question.choices)
-    elif isinstance(question, SubsetQuestion):
-        texts = [question.written(wrong.value) for wrong in question.wrong_answers]
     elif isinstance(question, TreeQuestion):
         texts = list(_wrong_trees(walk, question))
     return [question.judge(text, {}) for text in texts]

@@ -7,12 +7,12 @@ from math import comb
 import numpy as np
 
 from cladewalk.core.clustering.trace import Pair
-from cladewalk.core.formulas import total
 from cladewalk.core.numbers import NOISE
-from cladewalk.core.trees.fit import path_between, residual
+from cladewalk.core.trees.fit import branches_between, residual
 from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.drawing.scene import Scene
 from cladewalk.judging.report import Report
+from cladewalk.procedures.distances.from_tree import path_length
 from cladewalk.steps.equations import Equation, Working
 from cladewalk.steps.keys import Key, NumberKind
 from cladewalk.steps.panels import Cell, Table, TreePanel
@@ -63,7 +63,7 @@ class FitReport(Report):
         measured, in_tree, difference = (self._quantity(kind, self.pair) for kind in _CAPTIONS)
         equations = (
             Equation(difference, residual(in_tree, measured), self.statistic),
-            Equation(in_tree, self._path(), self.show),
+            Equation(in_tree, path_length(self.walk.distance_tree, self.walk.names, *self.pair), self.show),
         )
         return Working(Key("residual", self.pair), difference.value, equations, "fit")
 
@@ -127,8 +127,8 @@ class FitReport(Report):
     @property
     def _picture(self) -> Scene:
         """In a tree that has to be scrolled, the ends of the path are marked too."""
-        scene = self.scene(self.walk.distance_tree, (node for leg in self._legs for node in leg))
-        a, b = self.pair
+        tree, (a, b) = self.walk.distance_tree, self.pair
+        scene = self.scene(tree, branches_between(tree, a, b))
         return scene if self.is_small else replace(scene, roles={a: "a", b: "b"})
 
     @property
@@ -159,28 +159,6 @@ class FitReport(Report):
         sizes = abs(self.fit.residuals)
         is_worst = np.triu(sizes >= sizes.max() - NOISE * self.walk.distances.max(), 1)
         return divmod(int(is_worst.argmax()), len(sizes))
-
-    @cached_property
-    def _legs(self) -> tuple[list[int], list[int]]:
-        """The branches of the pair's path: up to where it turns, and down from there."""
-        path = path_between(self.walk.distance_tree, *self.pair)
-        turn = path.index(max(path))
-        return path[:turn], path[turn + 1 :]
-
-    def _path(self) -> Term:
-        lengths, names = self.walk.distance_tree.lengths, self.walk.names
-        up, down = self._legs
-        if len(up) + len(down) <= MOST_TERMS:
-            return named_sum(
-                Name("its branches"), [Quantity(Name("branch", (names[n],)), lengths[n]) for n in up + down]
-            )
-        legs: Term = total(
-            [
-                Quantity(Name("side", (names[tip],)), sum(lengths[node] for node in leg))
-                for tip, leg in zip(self.pair, self._legs, strict=True)
-            ]
-        )
-        return legs
 
     def _value(self, key: Key) -> float:
         values = {"measured": self.fit.measured, "path": self.fit.in_tree, "residual": self.fit.residuals}

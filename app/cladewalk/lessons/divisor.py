@@ -9,7 +9,7 @@ from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.formulas import Divergence
 from cladewalk.core.numbers import TRUSTED_DIGITS, Value
-from cladewalk.core.trees.fit import path_between, tree_distances
+from cladewalk.core.trees.fit import branches_between, tree_distances
 from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.scene import Scene
 from cladewalk.examples import examples
@@ -49,8 +49,7 @@ class Figure:
 
     @property
     def picture(self) -> Picture:
-        path = sorted(path_between(self.tree, *self.picked[0]))[:-1]
-        scene = Scene(self.tree, "unrooted", number=SHOW, lit=frozenset(path))
+        scene = Scene(self.tree, "unrooted", number=SHOW, lit=branches_between(self.tree, *self.picked[0]))
         return Picture("The true tree, with the picked pair marked", scene)
 
     @property

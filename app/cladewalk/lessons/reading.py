@@ -23,7 +23,7 @@ class Figure:
     @cached_property
     def tree(self) -> Tree:
         tree = ape_tree("upgma")
-        return rotate(tree, [node for bit, node in enumerate(_forks(tree)) if self.turned >> bit & 1])
+        return rotate(tree, [node for bit, node in enumerate(tree.forks) if self.turned >> bit & 1])
 
     @property
     def picture(self) -> Picture:
@@ -39,10 +39,10 @@ class Figure:
 
     @property
     def drawings(self) -> int:
-        return 1 << len(_forks(self.tree))
+        return 1 << len(self.tree.forks)
 
     def turning(self, node: int) -> int:
-        return self.turned ^ 1 << _forks(self.tree).index(node)
+        return self.turned ^ 1 << self.tree.forks.index(node)
 
 
 def ask(dice: Dice) -> Choice:
@@ -52,7 +52,7 @@ def ask(dice: Dice) -> Choice:
         if not is_same:
             one, other, *_ = dice.shuffled(range(len(taxa)))
             taxa[one], taxa[other] = taxa[other], taxa[one]
-        turned = dice.shuffled(_forks(first))[: dice.between(2, 3)]
+        turned = dice.shuffled(first.forks)[: dice.between(2, 3)]
         second = rotate(replace(first, taxa=tuple(taxa)), turned)
         missing = compare(first, second).only_first
         if is_same or missing:
@@ -76,10 +76,6 @@ def ask(dice: Dice) -> Choice:
             "but not in tree 2, and no turning can break up a clade."
         ),
     )
-
-
-def _forks(tree: Tree) -> range:
-    return range(len(tree.taxa), tree.root + 1)
 
 
 def _spelled(tree: Tree) -> list[str]:

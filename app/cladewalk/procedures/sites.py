@@ -44,10 +44,6 @@ def in_brackets(tree: Tree, names: Names) -> str:
     return replace(tree, taxa=names.of(range(len(tree.taxa)))).newick(lengths=False).replace("'", "")[:-1]
 
 
-def noun_of(data: Columns) -> str:
-    return "character" if isinstance(data, Characters) else "site"
-
-
 def site_name(data: Columns, site: int) -> str:
     """As it stands inside a sentence."""
     if isinstance(data, Characters):
@@ -69,7 +65,7 @@ class SiteTables:
     def window(self) -> Window:
         size, length = _CHARACTERS if self._is_upright else _SITES, self.data.codes.shape[1]
         size = MOST_BY_HAND if self.focus.everything and length <= MOST_BY_HAND else size
-        return Window.at(self.focus.site or self.around // size * size + 1, noun_of(self.data), size, length)
+        return Window.at(self.focus.site or self.around // size * size + 1, self.data.noun, size, length)
 
     @property
     def guides(self) -> list[Panel]:
@@ -86,7 +82,7 @@ class SiteTables:
     ) -> Table:
         """Of the window, or of these sites. With `key`, the states are an answer."""
         sites, margins = self.window.shown if sites is None else sites, margins or {}
-        rows = self.data.states if isinstance(self.data, Characters) else self.data.sequences
+        rows = self.data.states
         taxa = [self._taxon(tip) for tip in self._tips]
         across = [self._site(site) for site in sites]
         cells = [[Cell(rows[tip][site] or "?", key, mark="state") for site in sites] for tip in self._tips]

@@ -98,7 +98,7 @@ class TreeBuilding(OnDistances):
 
     def _result(self, focus: Focus) -> Step:
         tree, count = self.tree, len(self.taxa)
-        tips, inner = range(count), range(count, tree.root + 1)
+        tips, inner = range(count), tree.forks
         tables, pagers = Tables(self, focus, tips), []
         if count > WHOLE and not focus.everything:
             pagers = [Pager([self.names[tip] for tip in tips], (), WHOLE, "Nodes")]

@@ -53,6 +53,7 @@ class Alignment:
     molecule: Molecule
     reading: Reading
     kind: ClassVar[Literal["alignment"]] = "alignment"
+    noun: ClassVar[str] = "site"
 
     def __init__(
         self,
@@ -77,6 +78,11 @@ class Alignment:
     @property
     def length(self) -> int:
         return len(self.sequences[0])
+
+    @property
+    def states(self) -> tuple[str, ...]:
+        """By taxon and then by site, as a table of characters has them."""
+        return self.sequences
 
     @property
     def models(self) -> tuple[str, ...]:

@@ -32,6 +32,7 @@ class Characters:
     states: tuple[tuple[str, ...], ...]  # by taxon, as written
     reading: Reading = field(default_factory=Reading)
     kind: ClassVar[Literal["characters"]] = "characters"
+    noun: ClassVar[str] = "character"
     models: ClassVar[tuple[str, ...]] = ("p", "differences", "jaccard")
     missing_states: ClassVar[tuple[str, ...]] = MISSING_STATES
     nothing_to_compare: ClassVar[str] = "no character is known in both"

@@ -1,7 +1,6 @@
 """What a tree can be built from.
 
-Each kind has `taxa`, `kind`, `reading` and `distances(model, gaps)`. Where that raises
-`UndefinedDistanceError`, `distances_or_nan(model, gaps)` still gives the other cells.
+Each kind has `taxa`, `kind`, `reading` and `distances(model, gaps)`.
 """
 
 from typing import TypeAlias

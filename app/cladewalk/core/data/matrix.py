@@ -64,7 +64,8 @@ class Matrix:
             return ()
         return tuple(name for name, model in MODELS.items() if model.takes == "p" and model.molecules)
 
-    def distances_or_nan(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
+    def distances(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
+        """With a model, the values are taken as raw proportions of differing sites, and corrected."""
         check_gaps(gaps)
         if model is None or model == "p":
             if self.kind == "distance":
@@ -89,14 +90,11 @@ class Matrix:
                 "Divide by the number of sites, or choose no model.",
                 cells=[(i, j)],
             )
-        return chosen(self.values)
-
-    def distances(self, model: str | None = None, gaps: str = "pairwise") -> Floats:
-        """With a model, the values are taken as raw proportions of differing sites, and corrected."""
-        distances = self.distances_or_nan(model, gaps)
-        if model and (undefined := np.isnan(distances)).any():
-            cause = saturated_under(model_named(model))
-            raise UndefinedDistanceError(self.taxa, undefined, cause, [Remedy("p", gaps)], gaps)
+        distances = chosen(self.values)
+        if (undefined := np.isnan(distances)).any():
+            raise UndefinedDistanceError(
+                self.taxa, undefined, saturated_under(chosen), [Remedy("p", gaps)], gaps
+            )
         return distances
 
 

@@ -8,7 +8,6 @@ import numpy as np
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.distances.metrics import (
     BRAY_CURTIS,
-    EUCLIDEAN,
     METRICS,
     Metric,
     metric_named,
@@ -19,9 +18,7 @@ from cladewalk.core.distances.models import check_gaps
 from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import LARGEST_VALUE, check_site_count, check_taxa
-from cladewalk.core.numbers import Floats, Rounding
-
-_EXACT = Rounding()
+from cladewalk.core.numbers import EXACT, Floats, Rounding
 
 
 @dataclass(frozen=True, eq=False)
@@ -38,7 +35,6 @@ class Measurements:
     values: Floats  # taxa × variables
     reading: Reading = field(default_factory=Reading)
     kind: ClassVar[Literal["measurements"]] = "measurements"
-    default_model: ClassVar[str] = EUCLIDEAN.name
 
     def __post_init__(self) -> None:
         check_taxa(self.taxa)
@@ -55,7 +51,7 @@ class Measurements:
     def models(self) -> tuple[str, ...]:
         return tuple(name for name in METRICS if name != BRAY_CURTIS.name or self.values.min() >= 0)
 
-    def standardised(self, paper: Rounding = _EXACT) -> tuple[Floats, Floats, Floats]:
+    def standardised(self, paper: Rounding = EXACT) -> tuple[Floats, Floats, Floats]:
         """Each variable's mean and sample standard deviation, and the scores: all 0 where the taxa agree."""
         varies = np.ptp(self.values, axis=0) > 0
         means = np.where(varies, paper(self.values.mean(axis=0)), self.values[0])
@@ -67,29 +63,19 @@ class Measurements:
             )
         return means, deviations, paper(z_score(self.values, means, np.where(varies, deviations, 1)))
 
-    def distances_or_nan(
-        self,
-        model: str | None = None,
-        gaps: str = "pairwise",
-        *,
-        standardise: bool = False,
-        paper: Rounding = _EXACT,
-    ) -> Floats:
-        """`paper` rounds the numbers on the way to the scores."""
-        check_gaps(gaps)
-        if (metric := metric_named(model)) is BRAY_CURTIS:
-            self._check_counts(standardise)
-        return pairwise(self.standardised(paper)[2] if standardise else self.values, metric)
-
     def distances(
         self,
         model: str | None = None,
         gaps: str = "pairwise",
         *,
         standardise: bool = False,
-        paper: Rounding = _EXACT,
+        paper: Rounding = EXACT,
     ) -> Floats:
-        distances = self.distances_or_nan(model, gaps, standardise=standardise, paper=paper)
+        """`paper` rounds the numbers on the way to the scores."""
+        check_gaps(gaps)
+        if (metric := metric_named(model)) is BRAY_CURTIS:
+            self._check_counts(standardise)
+        distances = pairwise(self.standardised(paper)[2] if standardise else self.values, metric)
         if (undefined := np.isnan(distances)).any():
             raise UndefinedDistanceError(self.taxa, undefined, "nothing was counted in either")
         return distances

@@ -13,7 +13,7 @@ from cladewalk.core.distances.models import check_gaps
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import LARGEST_VALUE, check_taxa
 from cladewalk.core.numbers import NOISE, Floats, plain_decimal
-from cladewalk.core.trees.fit import path_between, tree_distances
+from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
 
@@ -29,8 +29,7 @@ class Branching(NamedTuple):
         return cls(tree.children[len(tree.taxa) :], tree.rooted)
 
     def with_tips(self, taxa: tuple[str, ...]) -> Tree:
-        children = ((),) * len(taxa) + self.inner
-        return Tree(taxa, children, (1.0,) * (len(children) - 1) + (0.0,), self.rooted)
+        return Tree.of_forks(taxa, *self)
 
 
 @dataclass(frozen=True, eq=False)
@@ -71,16 +70,6 @@ class Phylogeny:
             )
         return self._paths
 
-    distances_or_nan = distances
-
-    def legs(self, start: int, end: int) -> tuple[list[float], list[float]]:
-        """The branch lengths of a path: up to where it turns, and down from there."""
-        path = path_between(self.tree, start, end)
-        turn = path.index(max(path))
-        return [self.tree.lengths[node] for node in path[:turn]], [
-            self.tree.lengths[node] for node in path[turn + 1 :]
-        ]
-
     @cached_property
     def _paths(self) -> Floats:
         paths = tree_distances(self.tree)
@@ -100,7 +89,7 @@ class Phylogeny:
         if absent := [name for name, tip in exact.items() if tip not in found]:
             raise InputError(f"The tree lacks {listed(absent)}. Give a tree of all the taxa of the data.")
         tree = self.tree
-        numbers = [*(tip for tip in found if tip is not None), *range(len(taxa), tree.root + 1)]
+        numbers = [*(tip for tip in found if tip is not None), *tree.forks]
         children = tuple(tuple(numbers[child] for child in children) for children in tree.children)
         lengths = tuple(length for _, length in sorted(zip(numbers, tree.lengths, strict=True)))
         return replace(self, tree=Tree(tuple(taxa), children, lengths, tree.rooted), others=())

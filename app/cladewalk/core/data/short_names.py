@@ -1,11 +1,12 @@
 """The one short name by which a taxon goes in tables, equations and trees."""
 
 import re
-import unicodedata
 from collections import Counter, defaultdict
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import NamedTuple
+
+from cladewalk.core.wording import text_width
 
 # In letters, of which a Chinese or Japanese one counts twice:
 SHORT = 14  # if no name is longer, all stay as they are
@@ -45,7 +46,7 @@ def short_names(taxa: tuple[str, ...]) -> tuple[str, ...]:
     >>> short_names(("Common chimpanzee", "Guinea pig", "Killer whale"))
     ('Common chimpanzee', 'Guinea pig', 'Killer whale')
     """
-    if max(map(_width, taxa)) <= SHORT:
+    if max(map(text_width, taxa)) <= SHORT:
         return taxa
     titles = list(map(_taken_apart, taxa))
     # "Guinea pig" has the form of a binomial too, so the names decide together whether they are Latin.
@@ -76,7 +77,7 @@ def _stem(taxon: str, title: _Title, are_latin: bool) -> str:
     if title.binomial and (are_latin or title.is_stated):
         genus, epithet = title.binomial.groups()
         return leading_words(f"{genus} sp." if epithet == "sp." else f"{genus[0]}. {epithet}", LONGEST)
-    return taxon if _width(taxon) <= LONGEST else leading_words(title.text, LONGEST)
+    return taxon if text_width(taxon) <= LONGEST else leading_words(title.text, LONGEST)
 
 
 def _told_apart(stem: str, title: _Title, counts: Counter[str], size: int) -> str:
@@ -88,18 +89,18 @@ def _told_apart(stem: str, title: _Title, counts: Counter[str], size: int) -> st
     if title.binomial and own == title.binomial[1]:  # Escherichia coli and Entamoeba coli
         return leading_words(" ".join(title.binomial.groups()), LONGEST)
     stems = [leading_words(stem, SHORT), leading_words(stem, 10)] if "…" in stem else [f"{stem} "]
-    fitting = (name for start in stems if _width(name := start + own) <= LONGEST)
+    fitting = (name for start in stems if text_width(name := start + own) <= LONGEST)
     return next(fitting, leading_words(own, LONGEST))
 
 
 def leading_words(text: str, room: int) -> str:
     """As many whole words as fit. Only a word that no room would hold is cut, and it keeps both its ends."""
-    if _width(text) <= room:
+    if text_width(text) <= room:
         return text
     ends = [word.end() for word in re.finditer(r"[^\s_|/,;(…]+", text[: max(room, LONGEST) + 1])]
-    if fitting := [end for end in ends if _width(text[:end]) < room]:
+    if fitting := [end for end in ends if text_width(text[:end]) < room]:
         return f"{text[: fitting[-1]]}…"
-    if ends and _width(text[: ends[0]]) < LONGEST:
+    if ends and text_width(text[: ends[0]]) < LONGEST:
         return f"{text[: ends[0]]}…"
     half = (room - 1) // (2 if text.isascii() else 4)
     return f"{text[:half]}…{text[-half:]}"
@@ -111,7 +112,3 @@ def _look_alikes(names: Sequence[str]) -> list[list[int]]:
     for row, name in enumerate(names):
         rows[name].append(row)
     return [alike for alike in rows.values() if len(alike) > 1]
-
-
-def _width(text: str) -> int:
-    return len(text) + sum(unicodedata.east_asian_width(letter) in "WF" for letter in text if letter > "~")

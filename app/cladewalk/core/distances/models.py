@@ -95,8 +95,10 @@ class Model:
     molecules: tuple[Molecule, ...]
     takes: Literal["count", "p", "PQ", "PPQ", "table"]  # the arguments of `formula`
     formula: Callable[..., Value]
-    limit: float | None  # the p at which it saturates if every kind of change is as common as any other
-    saturation: str  # when it is undefined, in words
+    limit: float | None = (
+        None  # the p at which it saturates if every kind of change is as common as any other
+    )
+    saturation: str = ""  # when it is undefined, in words
 
     @property
     def corrects(self) -> bool:
@@ -113,16 +115,7 @@ class Model:
 
 
 _ALL = (
-    Model(
-        "p",
-        "Raw proportion",
-        "the share of sites that differ",
-        ("dna", "protein"),
-        "p",
-        uncorrected,
-        None,
-        "",
-    ),
+    Model("p", "Raw proportion", "the share of sites that differ", ("dna", "protein"), "p", uncorrected),
     Model(
         "differences",
         "Count of differences",
@@ -130,8 +123,6 @@ _ALL = (
         ("dna", "protein"),
         "count",
         uncorrected,
-        None,
-        "",
     ),
     Model(
         "jc69",
@@ -183,16 +174,7 @@ _ALL = (
         1.0,
         "every site differs",
     ),
-    Model(
-        "jaccard",
-        "Jaccard",
-        "for presence and absence: what both lack is ignored",
-        (),
-        "p",
-        uncorrected,
-        None,
-        "",
-    ),
+    Model("jaccard", "Jaccard", "for presence and absence: what both lack is ignored", (), "p", uncorrected),
 )
 MODELS = {model.name: model for model in _ALL}
 

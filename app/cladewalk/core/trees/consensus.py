@@ -65,8 +65,8 @@ def tree_with(taxa: tuple[str, ...], chosen: Iterable[Group], rooted: bool) -> T
     '(A,((B,C),E),D);'
     """
     tops = {name: tip for tip, name in enumerate(taxa)}  # the highest node so far above each taxon
-    children: list[tuple[int, ...]] = [()] * len(taxa)
-    for group in (*sorted(chosen, key=len), frozenset(taxa)):
-        children.append(tuple(dict.fromkeys(tops[name] for name in taxa if name in group)))
-        tops |= dict.fromkeys(group, len(children) - 1)
-    return Tree(taxa, tuple(children), (1.0,) * (len(children) - 1) + (0.0,), rooted)
+    forks = []
+    for node, group in enumerate((*sorted(chosen, key=len), frozenset(taxa)), len(taxa)):
+        forks.append(tuple(dict.fromkeys(tops[name] for name in taxa if name in group)))
+        tops |= dict.fromkeys(group, node)
+    return Tree.of_forks(taxa, forks, rooted)

@@ -20,7 +20,7 @@ def tree_distances(tree: Tree) -> Floats:
     place = np.argsort(tree.tips[tree.root])
     runs = [slice(place[tips[0]], place[tips[0]] + len(tips)) for tips in tree.tips]
     upper, climbed = np.zeros((count, count)), np.zeros(count)
-    for node in range(count, len(tree.children)):
+    for node in tree.forks:
         for child in tree.children[node]:
             run, before = runs[child], slice(runs[node].start, runs[child].start)
             climbed[run] += tree.lengths[child]
@@ -38,6 +38,18 @@ def path_between(tree: Tree, start: int, end: int) -> list[int]:
         lower = up if up[-1] < down[-1] else down
         lower.append(tree.parents[lower[-1]])
     return up + down[-2::-1]
+
+
+def branches_between(tree: Tree, start: int, end: int) -> frozenset[int]:
+    """Those of a path, each by the node below it."""
+    return frozenset(sorted(path_between(tree, start, end))[:-1])
+
+
+def legs_between(tree: Tree, start: int, end: int) -> tuple[list[float], list[float]]:
+    """The branch lengths of a path: up to where it turns, and down from there."""
+    path = path_between(tree, start, end)
+    lengths, turn = [tree.lengths[node] for node in path], path.index(max(path))
+    return lengths[:turn], lengths[turn + 1 :]
 
 
 @dataclass(frozen=True, eq=False)

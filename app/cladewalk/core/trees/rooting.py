@@ -14,7 +14,7 @@ from cladewalk.core.trees.tree import Tree
 
 def rotate(tree: Tree, nodes: Collection[int]) -> Tree:
     """Reverse the children of these nodes. Every node keeps its number."""
-    if unknown := set(nodes) - set(range(len(tree.taxa), len(tree.children))):
+    if unknown := set(nodes) - set(tree.forks):
         raise InputError(f"This tree has no inner node numbered {min(unknown)} to rotate.")
     turned = (children[::-1] if node in nodes else children for node, children in enumerate(tree.children))
     return replace(tree, children=tuple(turned))

@@ -19,7 +19,7 @@ Group: TypeAlias = frozenset[str]
 
 def clades(tree: Tree) -> dict[int, Group]:
     """The taxa below each inner node but the root."""
-    return {node: frozenset(tree.taxa_below(node)) for node in range(len(tree.taxa), tree.root)}
+    return {node: frozenset(tree.taxa_below(node)) for node in tree.forks[:-1]}
 
 
 def splits(tree: Tree) -> dict[int, Group]:

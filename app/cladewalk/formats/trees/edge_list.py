@@ -80,7 +80,7 @@ def edge_rows(tree: Tree) -> Iterator[list[str | float]]:
         for word in ("Node" + "_" * marks for marks in count())
         if not any(name.startswith(f"{word} ") for name in tree.taxa)
     )
-    names = [*tree.taxa, *(f"{word} {node + 1}" for node in range(len(tree.taxa), tree.root + 1))]
+    names = [*tree.taxa, *(f"{word} {node + 1}" for node in tree.forks)]
     yield ["parent", "child", "length"] if tree.rooted else ["node", "neighbor", "length"]
     for node in range(tree.root, len(tree.taxa) - 1, -1):
         for child in tree.children[node]:

@@ -205,5 +205,5 @@ class Editor:
 
 
 def _fields(measure: Measure, tree: Tree, values: Mapping[int, float]) -> dict[str, str]:
-    nodes = range(len(tree.taxa), tree.root + 1) if measure == "height" else range(tree.root)
+    nodes = tree.forks if measure == "height" else range(tree.root)
     return {f"{measure}-{name_of(tree.tips[node])}": plain_decimal(values[node]) for node in nodes}

@@ -26,7 +26,7 @@ from cladewalk.procedures.consensus import kinds as consensus_kinds
 from cladewalk.procedures.consensus.building import ConsensusBuilding
 from cladewalk.procedures.consensus.counting import PERCENTS, group_picture, scene_of
 from cladewalk.procedures.distances.starting_matrix import as_read
-from cladewalk.procedures.sites import distance_trace, exact, noun_of
+from cladewalk.procedures.sites import distance_trace, exact
 from cladewalk.steps.options import Link, Options
 from cladewalk.steps.outline import FIRST, LAST, StepEntry, StepKind
 from cladewalk.steps.panels import Cell, Heading, Newick, PlotPanel, Table, TreePanel
@@ -237,7 +237,7 @@ class BootstrapRun(ConsensusBuilding):
         return [(f"In {counted(failed, 'replicate')} a distance was undefined. No percentage counts those.",)]
 
     def _result(self, focus: Focus) -> Step:
-        count, noun = len(self.sample), noun_of(self.data)
+        count, noun = len(self.sample), self.data.noun
         by_support = sorted(range(len(self.own)), key=lambda place: -self.tally.percent(self.own[place]))
         places, pagers = self.paged(by_support, focus)
         counting = (consensus_kinds.COUNT, consensus_kinds.SUPPORT)

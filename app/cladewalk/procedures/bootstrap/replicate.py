@@ -8,7 +8,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.wording import counted, number_of
 from cladewalk.procedures.bootstrap import kinds
 from cladewalk.procedures.distances.on_distances import OnDistances
-from cladewalk.procedures.sites import SiteTables, noun_of
+from cladewalk.procedures.sites import SiteTables
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
@@ -47,7 +47,7 @@ class Replicate(OnDistances):
 
     def outline(self) -> Iterator[StepEntry]:
         yield StepEntry(FIRST._replace(task="The data and its tree"), self._as_read)
-        yield StepEntry(kinds.DRAW._replace(task=f"Draw the {noun_of(self.data)}s"), self._drawn)
+        yield StepEntry(kinds.DRAW._replace(task=f"Draw the {self.data.noun}s"), self._drawn)
         for entry in self._distances.outline():
             if entry.name != FIRST.name:
                 yield entry._replace(kind=entry.kind._replace(stage=kinds.ONE))
@@ -82,7 +82,7 @@ class Replicate(OnDistances):
         return next((each for each in self._distances.outline() if each.name == entry.name), entry)
 
     def _as_read(self, focus: Focus) -> Step:
-        tables, noun = SiteTables(self.data, self.names, focus), noun_of(self.data)
+        tables, noun = SiteTables(self.data, self.names, focus), self.data.noun
         return Step(
             f"Would other {noun}s have given the same tree?",
             f"These {number_of(tables.window.total, noun)} are only a sample. The bootstrap draws new ones "
@@ -92,11 +92,7 @@ class Replicate(OnDistances):
         )
 
     def _drawn(self, focus: Focus) -> Step:
-        tables, noun, (times,) = (
-            SiteTables(self.data, self.names, focus),
-            noun_of(self.data),
-            self.draws.weights,
-        )
+        tables, noun, (times,) = SiteTables(self.data, self.names, focus), self.data.noun, self.draws.weights
         sites = self.draws.sites[0, tables.window.shown].tolist()
         never, again = (counted(int(which.sum()), noun) for which in (times == 0, times > 1))
         data = tables.table("The data", {"Drawn": lambda site: Cell(f"{times[site]:.0f}", mark="aside")})

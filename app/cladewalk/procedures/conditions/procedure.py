@@ -56,8 +56,7 @@ class Conditions(ConditionNumbers):
         yield StepEntry(LAST._replace(task="What the distances can fit"), self._result)
 
     def first_picture(self) -> list[Panel]:
-        count = len(self.taxa)
-        star = Tree(self.taxa, (*[()] * count, tuple(range(count))), (*[1.0] * count, 0.0), rooted=False)
+        star = Tree.of_forks(self.taxa, [tuple(range(len(self.taxa)))], rooted=False)
         scene = Scene(star, "unrooted", number=None, cladogram=True)
         return [TreePanel("The taxa, with no tree yet", scene, has_lengths=False)]
 

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from cladewalk.core.data.phylogeny import Phylogeny
-from cladewalk.core.formulas import total
 from cladewalk.core.numbers import Floats
-from cladewalk.core.trees.fit import path_between
+from cladewalk.core.trees.fit import branches_between, legs_between
+from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.distances import kinds
@@ -25,6 +25,14 @@ from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
 _MOST_SPREAD_OUT, _MOST_NUMBERED = 30, 12  # taxa
 
 
+def path_length(tree: Tree, names: Names, start: int, end: int) -> Term:
+    """Branch by branch, or for a long path, one side of its turn and then the other."""
+    up, down = legs_between(tree, start, end)
+    if len(up + down) <= MOST_TERMS:
+        return named_sum(Name("its branches"), [Quantity(Name("branch"), length) for length in up + down])
+    return Quantity(Name("side", (names[start],)), sum(up)) + Quantity(Name("side", (names[end],)), sum(down))
+
+
 class FromTree(ToDistances):
     def __init__(
         self, given: Phylogeny, start: StartingMatrix, names: Names, picture: Sequence[Panel]
@@ -41,18 +49,7 @@ class FromTree(ToDistances):
         return self.start.distances
 
     def term(self, key: Key) -> Term:
-        up, down = self.given.legs(*key.at)
-        if len(up + down) <= MOST_TERMS:
-            return named_sum(
-                Name("its branches"), [Quantity(Name("branch"), length) for length in (*up, *down)]
-            )
-        sides: Term = total(
-            [
-                Quantity(Name("side", (self.names[tip],)), sum(leg))
-                for tip, leg in zip(key.at, (up, down), strict=True)
-            ]
-        )
-        return sides
+        return path_length(self.tree, self.names, *key.at)
 
     def working(self, key: Key) -> Working | None:
         found = super().working(key)
@@ -83,9 +80,7 @@ class FromTree(ToDistances):
             )
             for node in branches
         )
-        numbers = (
-            {node: str(node + 1) for node in range(count, tree.root + 1)} if count <= _MOST_NUMBERED else {}
-        )
+        numbers = {node: str(node + 1) for node in tree.forks} if count <= _MOST_NUMBERED else {}
         keep = Link(
             "Root or rotate it", replace(self.options, method="given", analysis=None, ties=()), "tree"
         )
@@ -108,8 +103,8 @@ class FromTree(ToDistances):
 
     def _paths(self, focus: Focus) -> Step:
         tables, (a, b) = replace(self.tables(focus), alone=True), self.pair(focus)
-        path, plain = path_between(self.tree, a, b), self._scene()
-        lit = replace(plain, lit=frozenset(path) - {max(path)}, roles={a: "a", b: "b"})
+        plain = self._scene()
+        lit = replace(plain, lit=branches_between(self.tree, a, b), roles={a: "a", b: "b"})
         unlit = TreePanel("The tree as read", plain, has_lengths=False)
         length = self.show.about(self.value(ENTRY(a, b)))
         return Step(

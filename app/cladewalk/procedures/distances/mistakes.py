@@ -4,10 +4,12 @@ import math
 from collections.abc import Callable, Iterator
 from typing import NamedTuple
 
+from cladewalk.core.bootstrap.draws import Columns
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.phylogeny import Phylogeny
+from cladewalk.core.trees.fit import legs_between
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.steps.keys import ENTRY, Key
@@ -76,14 +78,9 @@ def matches_for_differences(at: AtPair) -> Iterator[WrongAnswer]:
 )
 def gaps_counted(at: AtPair) -> Iterator[WrongAnswer]:
     data, share = at.start.dataset, at.value(at.key.kind)
-    if at.start.options.gaps == "state" or at.start.model.name == "jaccard":
+    if not isinstance(data, Columns) or at.start.options.gaps == "state" or at.start.model.name == "jaccard":
         return
-    if isinstance(data, Characters):
-        length, compared = len(data.names), data.compared.item(at.key.at)
-    elif isinstance(data, Alignment):
-        length, compared = data.length, data.counts(at.start.options.gaps).compared.item(at.key.at)
-    else:
-        return
+    length, compared = data.codes.shape[1], _compared(at)
     yield WrongAnswer(share * compared / length, f"$answer divides by all {length:,} columns.")
     if at.key.kind == kinds.PROPORTION:
         first, second = data.codes[list(at.key.at)]
@@ -200,7 +197,7 @@ def transitions_pooled(at: AtPair) -> Iterator[WrongAnswer]:
 )
 def path_not_followed(at: AtPair) -> Iterator[WrongAnswer]:
     if isinstance(given := at.start.dataset, Phylogeny):
-        up, down = given.legs(*at.key.at)
+        up, down = legs_between(given.tree, *at.key.at)
         yield WrongAnswer(up[0] + down[-1], "$answer leaves out the inner branches.")
         yield from (
             WrongAnswer(sum(leg), "$answer reaches only to the node where they meet.") for leg in (up, down)

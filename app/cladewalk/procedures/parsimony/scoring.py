@@ -27,7 +27,7 @@ from cladewalk.drawing.scene import Role, Scene
 from cladewalk.formats.trees.reader import read_tree
 from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.procedures.parsimony import kinds
-from cladewalk.procedures.sites import SiteTables, distance_trace, exact, noun_of, site_name
+from cladewalk.procedures.sites import SiteTables, distance_trace, exact, site_name
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
 from cladewalk.steps.names import Names
@@ -49,7 +49,7 @@ class Scoring:
     def __init__(self, dataset: Dataset, options: Options) -> None:
         with blaming("analysis"):
             self.table = table = StateTable.of(as_read(dataset, options), options.gaps)
-        self.data, self.options, self.noun = table.data, exact(options), noun_of(table.data)
+        self.data, self.options, self.noun = table.data, exact(options), table.data.noun
         self.costs = Costs.read(table, options.costs)
         self.trace: Trace | None = None
         try:
@@ -136,7 +136,7 @@ class OnTree(Procedure):
         super().__init__(scoring.data, scoring.options)
         self.scoring, self.table, self.tree = scoring, scoring.table, scoring.tree
         self.names, self.show = scoring.names, scoring.show
-        self.inner = range(len(self.taxa), self.tree.root + 1)
+        self.inner = self.tree.forks
 
     def value(self, key: Key) -> float:
         """The score of a site. A subclass gives its own numbers."""

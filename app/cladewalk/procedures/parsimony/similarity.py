@@ -39,7 +39,7 @@ def similarity_step(steps: OnTree, data: Characters, best: Tree, focus: Focus) -
         return Step("Here, similarity and shared changes agree", _RULE, [picture], finding)
     # The tightest three make the plainest case, and among those the widest gap.
     taxon, look_alike, relative = misfit = min(
-        misfits, key=lambda it: (len(best.tips[_ancestor(best, *it)]), alike[it[::2]] - alike[it[:2]])
+        misfits, key=lambda it: (len(best.tips[best.ancestor_of(*it)]), alike[it[::2]] - alike[it[:2]])
     )
     mine, theirs, kin = steps.table.codes[[*misfit]]
     telling = (mine >= 0) & (theirs >= 0) & (kin >= 0) & ((mine == theirs) != (mine == kin))
@@ -49,12 +49,10 @@ def similarity_step(steps: OnTree, data: Characters, best: Tree, focus: Focus) -
     def reason(site: int) -> Cell:
         """Only what holds however the changes are placed."""
         other, state = relative if site in for_kin else look_alike, mine.item(site)
-        common, possible = (
-            _ancestor(best, taxon, other),
-            possible_states(best, steps.scoring.costed(best, site)),
-        )
+        common = best.ancestor_of(taxon, other)
+        possible = possible_states(best, steps.scoring.costed(best, site))
         path = [possible[node] for node in range(common + 1) if {taxon, other} & {*best.tips[node]}]
-        oldest = possible[_ancestor(best, *misfit)]
+        oldest = possible[best.ancestor_of(*misfit)]
         if any(state not in states for states in path):
             return Cell("arose twice")
         if all(states == {state} for states in path) and state not in oldest:
@@ -84,10 +82,5 @@ def similarity_step(steps: OnTree, data: Characters, best: Tree, focus: Focus) -
 def _triples(tree: Tree) -> Iterator[Misfit]:
     """Each taxon with a more distant relative, and then a closer one."""
     for triple in map(Misfit._make, permutations(range(len(tree.taxa)), 3)):
-        if triple.look_alike not in tree.tips[_ancestor(tree, triple.taxon, triple.relative)]:
+        if triple.look_alike not in tree.tips[tree.ancestor_of(triple.taxon, triple.relative)]:
             yield triple
-
-
-def _ancestor(tree: Tree, *tips: int) -> int:
-    """The most recent one that they have in common."""
-    return next(node for node, below in enumerate(tree.tips) if set(tips) <= set(below))

@@ -160,8 +160,7 @@ class Comparison:
         if not self.by_heights:
             return self.theirs.lengths
         tree = self.answer.tree
-        forks = range(len(tree.taxa), tree.root + 1)
-        return {frozenset(tree.tips[node]): self.answer.heights[node] for node in forks}
+        return {frozenset(tree.tips[node]): self.answer.heights[node] for node in tree.forks}
 
     def fitted(self, numbers: Mapping[Tips, float]) -> Fitted:
         """The order of joins that these numbers suit best. Without a root, the order can change lengths."""

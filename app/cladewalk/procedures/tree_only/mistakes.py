@@ -132,7 +132,5 @@ def tips_swapped(at: Comparison) -> Iterator[WrongAnswer]:
     if len(tree.taxa) < (5 if at.rooted else 6):
         return  # smaller trees are nearly all one swap apart
     for a, b in combinations(range(len(tree.taxa)), 2):
-        swap = {a: b, b: a}
-        children = tuple(tuple(swap.get(child, child) for child in each) for each in tree.children)
-        if Target(replace(tree, children=children), at.rooted).groups == at.nearest.ours.groups:
+        if Target(tree.swapping(a, b), at.rooted).groups == at.nearest.ours.groups:
             yield _seen("The shape is right, but two tips have changed places.")

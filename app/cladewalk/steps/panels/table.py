@@ -1,10 +1,10 @@
 """A table of numbers or words."""
 
-import unicodedata
 from collections.abc import Callable, Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from cladewalk.core.wording import text_width
 from cladewalk.steps.keys import Key
 from cladewalk.steps.panels.panel import Panel
 
@@ -83,10 +83,3 @@ class Table(Panel):
 
 def padding(text: str, width: int) -> str:
     return " " * (width - text_width(text))
-
-
-def text_width(text: str) -> int:
-    """In terminal columns, of which East Asian characters take two."""
-    if text.isascii():
-        return len(text)
-    return sum(2 if unicodedata.east_asian_width(letter) in "WF" else 1 for letter in text)

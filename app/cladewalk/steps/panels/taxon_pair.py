@@ -4,9 +4,10 @@ from collections.abc import Collection, Iterator, Sequence
 from dataclasses import dataclass, replace
 from typing import Literal, NamedTuple, TypeAlias
 
+from cladewalk.core.wording import text_width
 from cladewalk.steps.keys import Key
 from cladewalk.steps.panels.panel import Panel
-from cladewalk.steps.panels.table import Cell, Heading, Row, Table, padding, text_width
+from cladewalk.steps.panels.table import Cell, Heading, Row, Table, padding
 
 Comparison: TypeAlias = Literal["same", "match", "differs", "transition", "transversion", "dropped"]
 # Each has a shape of its own, so that colour is never the only cue.

@@ -3,7 +3,7 @@
 from flask import Blueprint, Response, request
 
 from cladewalk.core.data.dataset import Dataset
-from cladewalk.formats.reader import read_bytes
+from cladewalk.formats.reader import read_text
 from cladewalk.formats.tables.choices import Choices
 from cladewalk.formats.trace_json import json_pieces
 from cladewalk.procedures.registry import procedure_for
@@ -17,7 +17,7 @@ blueprint = Blueprint("api", __name__)
 def posted() -> tuple[Dataset, Options]:
     options = Options().updated(request.args)
     # A body that Flask cuts short is still longer than the readers accept.
-    return read_bytes(request.get_data(), options.kind, Choices.from_query(request.args)), options
+    return read_text(request.get_data(), options.kind, Choices.from_query(request.args)), options
 
 
 @blueprint.post("/api/trace")
