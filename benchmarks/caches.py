@@ -16,7 +16,7 @@ from cladewalk.formats.packed import pack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
-from cladewalk.practice.tasks import plan_of
+from cladewalk.practice.tasks import Tasks
 from cladewalk.steps.options import Options
 from cladewalk.web import create_app
 from cladewalk.web.practice.problems import task_of, walk_of
@@ -60,7 +60,7 @@ def _browse(app: Flask, dataset: Dataset, pages: Sequence[str]) -> None:
 
 def _practise(dataset: Dataset) -> None:
     problem = Problem(pack(dataset), Options(method="nj"), Rules("unaided"))
-    attempt = Attempt(problem, Work(plan_of(walk_of(problem), "unaided")))
+    attempt = Attempt(problem, Work(Tasks(walk_of(problem), "unaided").plan))
     for step in attempt.work.plan:
         task_of(attempt, step)
 

@@ -9,7 +9,7 @@ from urllib.parse import urlsplit
 
 from cladewalk.formats.packed import unpack
 from cladewalk.practice.marking import open_questions
-from cladewalk.practice.tasks import task_at
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.registry import walk_through
 from cladewalk.store.attempts import load_attempt
 from tests.practice.students import right_answer
@@ -34,7 +34,7 @@ def csv_rows(content):
 
 @cache
 def _task(packed, options, step, level):
-    return task_at(walk_through(unpack(packed), options, asks_tree=level == "tree"), step, level)
+    return Tasks(walk_through(unpack(packed), options, asks_tree=level == "tree"), level).at(step)
 
 
 def questions_now(attempt):

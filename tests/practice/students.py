@@ -8,7 +8,7 @@ from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.rules import Rules
-from cladewalk.practice.tasks import plan_of, task_at
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 
@@ -25,8 +25,8 @@ class Student:
     def __init__(self, dataset, options=None, **rules):
         self.dataset = dataset
         problem = Problem(pack(dataset), options or Options(), Rules(**rules))
-        self.walk = walk_through(dataset, problem.options, asks_tree=problem.rules.level == "tree")
-        self._keep(Attempt(problem, Work(plan_of(self.walk, problem.rules.level))))
+        self._follow(problem.options, problem.rules.level)
+        self._keep(Attempt(problem, Work(self._tasks.plan)))
 
     @property
     def work(self):
@@ -53,10 +53,12 @@ class Student:
         self._keep(self.attempt.with_answers([*self.work.answers, *marked.answers]))
         return marked
 
+    def _follow(self, options, level):
+        self.walk = walk_through(self.dataset, options, asks_tree=level == "tree")
+        self._tasks = Tasks(self.walk, level)
+
     def _keep(self, attempt):
         self.attempt = attempt
         if attempt.options != self.walk.options:
-            self.walk = walk_through(
-                self.dataset, attempt.options, asks_tree=attempt.problem.rules.level == "tree"
-            )
-        self.task = task_at(self.walk, attempt.work.current, attempt.problem.rules.level)
+            self._follow(attempt.options, attempt.problem.rules.level)
+        self.task = self._tasks.at(attempt.work.current)

@@ -19,7 +19,7 @@ from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
-from cladewalk.practice.tasks import plan_of, task_at
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
@@ -89,7 +89,7 @@ def test_sound_working_scores_full_marks_along_any_tie_path(method, level, round
                 ].joined
                 assert joined == pair.candidates[typed["pair"]].pair
         assert score_of(student.work).percent == 100
-        assert plan_of(student.walk, level) == student.work.plan
+        assert Tasks(student.walk, level).plan == student.work.plan
     assert other_ties
 
 
@@ -175,5 +175,5 @@ def test_a_plan_counts_the_questions_of_its_own_data_and_not_of_earlier_data(met
     for data in (*(generate(5, shape, 1, method) for shape in shapes), star):
         walk = walk_through(data, Options(method=method))
         for level in ("guided", "unaided", "pairs"):
-            counts = {name: len(task_at(walk, name, level).questions) for name in walk.positions}
-            assert plan_of(walk, level) == {name: count for name, count in counts.items() if count}
+            counts = {name: len(Tasks(walk, level).at(name).questions) for name in walk.positions}
+            assert Tasks(walk, level).plan == {name: count for name, count in counts.items() if count}

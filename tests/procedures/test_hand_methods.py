@@ -14,7 +14,7 @@ from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError
 from cladewalk.generator import generate
 from cladewalk.practice.attempt import END
-from cladewalk.practice.tasks import plan_of
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.options import Options
@@ -141,7 +141,7 @@ def test_a_student_goes_on_from_their_own_pair():
 @pytest.mark.parametrize("seed", range(10))
 def test_the_choice_of_pair_changes_no_count_of_questions(seed):
     data = on_a_star(np.random.default_rng(seed), 6)
-    plans = [plan_of(walk_through(data, Options("additive", seed=draw)), "unaided") for draw in range(3)]
+    plans = [Tasks(walk_through(data, Options("additive", seed=draw)), "unaided").plan for draw in range(3)]
     assert plans[0] == plans[1] == plans[2]
 
 
@@ -160,7 +160,7 @@ def test_additive_phylogeny_shows_what_fails_and_gives_no_tree(upper, headline, 
     assert step.panel(Newick) is None
     assert step.notes[0][1].options.method == "nj"
     with pytest.raises(InputError, match="No tree fits"):
-        plan_of(walk, "guided")
+        dict(Tasks(walk, "guided").plan)
 
 
 @pytest.mark.parametrize(

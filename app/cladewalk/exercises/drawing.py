@@ -14,7 +14,8 @@ from cladewalk.core.wording import listed
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.fields import within
 from cladewalk.exercises.parts import Number, Steps
-from cladewalk.exercises.parts.part import Posed
+from cladewalk.exercises.parts.part import Posed, TasksOf
+from cladewalk.exercises.parts.steps import tasks_for
 from cladewalk.exercises.varying import varied
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.generator import generate
@@ -27,13 +28,13 @@ SAMPLE = ""  # the key of the draw that is checked before posting
 _CHECKED_DRAWS = 6
 
 
-def draw(exercise: Exercise, key: str) -> list[Attempt]:
+def draw(exercise: Exercise, key: str, tasks_of: TasksOf = tasks_for) -> list[Attempt]:
     """An attempt at each part. The same key gives the same data."""
     # Now and then a draw gives no generated question with one clear answer. The sample has been checked.
     for again in range(_CHECKED_DRAWS):
         with suppress(InputError):
-            return [posed.attempt for posed in _posed(exercise, key + "+" * again)]
-    return [posed.attempt for posed in _posed(exercise, SAMPLE)]
+            return [posed.attempt for posed in _posed(exercise, key + "+" * again, tasks_of)]
+    return [posed.attempt for posed in _posed(exercise, SAMPLE, tasks_of)]
 
 
 def checked_order(exercise: Exercise) -> Order:
@@ -47,13 +48,14 @@ def checked_order(exercise: Exercise) -> Order:
                 raise InputError("It has one answer, but its data differs from student to student.")
             if part.method and (source := exercise.data[part.data]).shape:
                 generate(source.taxa, source.shape, 0, part.method)  # refuses a shape that may not suit it
-    posed = _posed(exercise, SAMPLE)
+    posed = _posed(exercise, SAMPLE, tasks_for)
+    shown = [part.shows(each.attempt) for part, each in zip(parts, posed, strict=True)]
     for name, source in exercise.data.items():
         if source.vary and len({_varied(exercise, name, str(n)) for n in range(_CHECKED_DRAWS)} - {None}) < 4:
             raise _cannot_vary(name)
     order = [list(range(number)) if part.waits else [] for number, part in enumerate(parts)]
     for this, other in permutations(range(len(parts)), 2):
-        if parts[this].data == parts[other].data and posed[this].shows & posed[other].asks:
+        if parts[this].data == parts[other].data and shown[this] & posed[other].asks:
             order[this] = sorted({*order[this], other})
     try:
         TopologicalSorter(dict(enumerate(order))).prepare()
@@ -88,7 +90,7 @@ def problem_on(exercise: Exercise, name: str, key: str) -> Problem:
     return Problem(packed, rules=rules)
 
 
-def _posed(exercise: Exercise, key: str) -> list[Posed]:
+def _posed(exercise: Exercise, key: str, tasks_of: TasksOf) -> list[Posed]:
     problems: dict[str, Problem] = {}
     asked: dict[str, set[Hashable]] = defaultdict(set)
     found = []
@@ -98,7 +100,7 @@ def _posed(exercise: Exercise, key: str) -> list[Posed]:
                 problems[part.data] = _as_first_worked(
                     exercise, part.data, problem_on(exercise, part.data, key)
                 )
-            found.append(part.pose(problems[part.data], asked[part.data], Dice(f"{key}/{number}")))
+            found.append(part.pose(problems[part.data], asked[part.data], Dice(f"{key}/{number}"), tasks_of))
         asked[part.data] |= found[-1].asks
     return found
 

@@ -18,7 +18,7 @@ from cladewalk.practice.questions.pair import PairQuestion
 from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.rules import Level
-from cladewalk.practice.tasks import plan_of, task_at
+from cladewalk.practice.tasks import Tasks
 from cladewalk.practice.tree_builder.sketch import Sketch
 from cladewalk.procedures.registry import calculation_for, walk_through
 from cladewalk.steps.options import Options
@@ -51,8 +51,9 @@ def aimed_at(mistake: str, shape: str, taxa: int, seed: int, options: Options, l
 
 def mistakes_shown(walk: Walkthrough, level: Level) -> Iterator[str]:
     """The names of the mistakes whose answers practice would mark wrong, and name."""
-    for step in plan_of(walk, level):
-        for question in task_at(walk, step, level).questions:
+    tasks = Tasks(walk, level)
+    for step in tasks.plan:
+        for question in tasks.at(step).questions:
             for judgement in _mistaken(walk, question):
                 yield from (wrong.mistake.name for wrong in judgement.matches if wrong.mistake)
 

@@ -5,16 +5,15 @@ student’s own accepted answers, however many steps back. Anything worked out o
 decimals that the page calls enough.
 """
 
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Callable, Hashable, Iterable, Mapping
 from contextlib import suppress
-from functools import cache
 from typing import NamedTuple, TypeAlias
 
 from cladewalk.core.numbers import round_half_up
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in
+from cladewalk.steps.terms import Quantity, Term, evaluate, quantities_in, signs_in
 from cladewalk.steps.walkthrough import Walkthrough
 
 Enough: TypeAlias = Callable[[str], int]  # the decimals that the step of this name calls enough
@@ -44,6 +43,11 @@ class Span(NamedTuple):
         low, given, high = (round_half_up(number, self.places) for number in (self.low, value, self.high))
         return self.low - half <= value <= self.high + half or bool(low <= given <= high)
 
+    def holds_rounded(self, value: float) -> bool:
+        """Whether a value would pass, in full or written to the decimals that are asked for."""
+        is_near = self.low - 2 * 10.0**-self.places <= value <= self.high + 2 * 10.0**-self.places
+        return is_near and (self.holds(value) or self.holds(round_half_up(value, self.places)))
+
 
 def span_of(
     value: float,
@@ -56,6 +60,8 @@ def span_of(
     """What any of these readings of a formula gives, on any mix of the values usable for its quantities."""
     reached = [value]
     for term in terms:
+        signs_used = set(signs_in(term)) if rounds_quotients else set()
+        roundings = {tuple(sign for sign in signs if sign in signs_used) for signs in _ROUNDED_ON_THE_WAY}
         with suppress(*_UNDEFINED):
             # Every formula moves one way with each of its numbers, so the extremes can be found one by one.
             ranked = {
@@ -63,11 +69,10 @@ def span_of(
                 for quantity in quantities_in(term)
                 if len(values := usable(quantity)) > 1
             }
-            for end in (0, -1):
+            for end in (0, -1) if ranked else (0,):
                 extremes: dict[Term, float] = {quantity: pairs[end][1] for quantity, pairs in ranked.items()}
                 reached.append(evaluate(term, extremes))
-                if rounds_quotients:
-                    reached += [evaluate(term, extremes, places, signs) for signs in _ROUNDED_ON_THE_WAY]
+                reached += [evaluate(term, extremes, places, signs) for signs in roundings if signs]
     return Span(min(reached), max(reached), places)
 
 
@@ -128,12 +133,18 @@ class Tolerance:
     """The spans of a walkthrough’s numbers, for a student with these accepted answers."""
 
     def __init__(
-        self, walk: Walkthrough, accepted: Mapping[str, str], places: int, enough: Enough | None = None
+        self,
+        walk: Walkthrough,
+        working: Workings,
+        accepted: Mapping[str, str],
+        places: int,
+        enough: Enough | None = None,
     ) -> None:
-        self._walk, self._places = walk, places
+        """`working` should remember its results, as every habit asks about the same numbers."""
+        self._walk, self._working, self._accepted, self._places = walk, working, accepted, places
+        self._found: dict[Hashable, set[float]] = {}
         # Rounding as on paper is part of the method, and leaves the student no other.
         self._may_round = walk.options.paper is None
-        self._working = working = cache(walk.working)  # every habit asks about the same numbers
         self._habits: list[Habit] = [Copying(walk, working, accepted)]
         if self._may_round:
             self._habits += [Habit(walk, working, accepted), Habit(walk, working, accepted, lambda _: places)]
@@ -143,7 +154,14 @@ class Tolerance:
         return span_of(value, terms, self._places, self._usable, rounds_quotients=self._may_round)
 
     def _usable(self, quantity: Quantity) -> set[float]:
+        if (same := (quantity.value, *quantity.cells)) not in self._found:
+            self._found[same] = self._values_for(quantity)
+        return self._found[same]
+
+    def _values_for(self, quantity: Quantity) -> set[float]:
         values = {quantity.value, self._walk.show.rounded(quantity.value)[0]}
+        if len(quantity.cells) == 1 and not (self._accepted or self._working(quantity.cells[0])):
+            return values  # it is data, which every habit takes as it stands
         values.update(habit.of(quantity) for habit in self._habits)
         if len(quantity.cells) == 1 and self._working(key := quantity.cells[0]):
             values.update(habit.reworked(key, quantity.value) for habit in self._habits)

@@ -29,7 +29,7 @@ class StepKind(NamedTuple):
         return f"{self.stage.name}-{number}-{self.name}" if number else self.name
 
 
-# Every walkthrough starts and ends with steps of these names.
+# Every walkthrough starts and ends with steps of these names, at which practice asks nothing.
 FIRST = StepKind("data", "The data as read", DATA)
 LAST = StepKind("result", "The result", RESULT)
 # Only at the level “Tree only”, before the rounds.

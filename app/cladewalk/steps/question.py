@@ -36,6 +36,7 @@ class Hint(NamedTuple):
 class Question(ABC):
     widget: ClassVar[str]  # the template in templates/practice/widgets that takes its answer
     leads_on: ClassVar[bool] = False  # a right answer goes straight to the next step
+    is_choice: ClassVar[bool] = True  # a procedure needs one such to offer the level “pairs”
     stands_beside: ClassVar[bool] = False  # its widget takes the place of the step’s picture
 
     key: str  # stored with its answers, and unique within its step

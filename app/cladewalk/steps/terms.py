@@ -102,6 +102,13 @@ def quantities_in(term: Term) -> Iterator[Quantity]:
             yield from quantities_in(operand)
 
 
+def signs_in(term: Term) -> Iterator[str]:
+    if isinstance(term, Operation):
+        yield term.sign
+        for operand in term.operands:
+            yield from signs_in(operand)
+
+
 def evaluate(
     term: Term, stand_ins: Mapping[Term, float] | None = None, places: int = 0, rounded: Sequence[str] = ()
 ) -> float:

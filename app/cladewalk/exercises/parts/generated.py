@@ -8,10 +8,10 @@ from cladewalk.core.fields import SEEDS, one_of
 from cladewalk.drills import TOPICS, ask
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.one_question import STEP, Asked, OneQuestion
-from cladewalk.exercises.parts.part import ANY_STEP, TRIES_FIELD, Posed
+from cladewalk.exercises.parts.part import ANY_STEP, TRIES_FIELD, Posed, TasksOf
 from cladewalk.formats.packed import unpack
 from cladewalk.generator.dice import Dice
-from cladewalk.practice.attempt import Problem
+from cladewalk.practice.attempt import Attempt, Problem
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -33,11 +33,14 @@ class Generated(OneQuestion):
     def heading(self) -> str:
         return self.title or TOPICS[self.topic].title
 
-    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
-        """It may draw the data's tree or print its distances, so it waits for every procedure on it."""
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice, tasks_of: TasksOf) -> Posed:
         own = replace(problem, shape="", seed=dice.one_of(SEEDS))
         self.asked(own)  # refuses data that gives no such question
-        return Posed(super().pose(own, asked, dice).attempt, shows={ANY_STEP})
+        return super().pose(own, asked, dice, tasks_of)
+
+    def shows(self, attempt: Attempt) -> Set[Hashable]:
+        """It may draw the data's tree or print its distances, so it waits for every procedure on it."""
+        return {ANY_STEP}
 
     def asked(self, problem: Problem) -> Asked:
         drill = ask(

@@ -6,7 +6,7 @@ from dataclasses import dataclass, replace
 from typing import NamedTuple
 
 from cladewalk.drills.drill import Drill
-from cladewalk.exercises.parts.part import Part, Posed
+from cladewalk.exercises.parts.part import Part, Posed, TasksOf
 from cladewalk.generator.dice import Dice
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Rules
@@ -29,7 +29,7 @@ class OneQuestion(Part):
     points: float = 2
     tries: int = 1
 
-    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice, tasks_of: TasksOf) -> Posed:
         rules = Rules(hints=False, tries=self.tries, solution=problem.rules.solution)
         return Posed(Attempt(replace(problem, rules=rules), Work({STEP: 1})))
 

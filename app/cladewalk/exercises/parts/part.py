@@ -1,9 +1,9 @@
 """The interface of a part of an exercise. A new kind is a subclass, listed in `KINDS`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Hashable, Set
+from collections.abc import Callable, Hashable, Set
 from dataclasses import dataclass, replace
-from typing import Any, ClassVar, NamedTuple, Self
+from typing import Any, ClassVar, NamedTuple, Self, TypeAlias
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.fields import whole_number
@@ -11,20 +11,21 @@ from cladewalk.exercises.fields import Description, Fields, number_between, with
 from cladewalk.generator.dice import Dice
 from cladewalk.practice.attempt import Attempt, Problem
 from cladewalk.practice.rules import TRIES
+from cladewalk.practice.tasks import Tasks
 
 LONGEST_TITLE, LONGEST_PROMPT = 120, 2000
 POINTS, TRIES_FIELD = number_between(0, 1000), whole_number(TRIES)
 
 # Facts that stand for many: the tree that any method builds, and any step of any procedure.
 ANY_TREE, ANY_STEP = "tree", "step"
+TasksOf: TypeAlias = Callable[[Problem], Tasks]  # a server keeps them, for the pages that follow
 
 
 class Posed(NamedTuple):
-    """A part as one student meets it, with the facts about its data that it asks for and that it shows."""
+    """A part as one student meets it, with the facts about its data that it asks for."""
 
     attempt: Attempt
     asks: Set[Hashable] = frozenset()
-    shows: Set[Hashable] = frozenset()
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -78,8 +79,12 @@ class Part(ABC):
         """The reverse of `read_own`."""
 
     @abstractmethod
-    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice, tasks_of: TasksOf) -> Posed:
         """`problem` holds a student's data. `asked` is what the earlier parts on that data ask for."""
+
+    def shows(self, attempt: Attempt) -> Set[Hashable]:
+        """The facts about its data that it gives away."""
+        return frozenset()
 
     @property
     def method(self) -> str:

@@ -1,8 +1,7 @@
 """A procedure to work through, or those of its steps that count."""
 
-from collections.abc import Hashable, Mapping, Set
+from collections.abc import Hashable, Set
 from dataclasses import dataclass, field, fields, replace
-from functools import lru_cache
 from typing import Any, NamedTuple
 
 from cladewalk.core.data.dataset import Dataset
@@ -11,13 +10,13 @@ from cladewalk.core.fields import one_of
 from cladewalk.core.trees.splits import splits
 from cladewalk.core.wording import listed
 from cladewalk.exercises.fields import Description, Fields
-from cladewalk.exercises.parts.part import ANY_STEP, ANY_TREE, TRIES_FIELD, Part, Posed
+from cladewalk.exercises.parts.part import ANY_STEP, ANY_TREE, TRIES_FIELD, Part, Posed, TasksOf
 from cladewalk.formats.packed import unpack
 from cladewalk.generator import DNA_SHAPES, model_for
 from cladewalk.generator.dice import Dice
 from cladewalk.practice.attempt import Attempt, Problem, Work
 from cladewalk.practice.rules import Level, Rules, level_named
-from cladewalk.practice.tasks import plan_of
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.distances.to_distances import ToDistances
 from cladewalk.procedures.registry import ANALYSES, ANALYSIS_TITLES, method_named, procedure_for, walk_through
@@ -30,6 +29,7 @@ from cladewalk.worksheets.sheets import DNA_MODELS
 # Ties are the student's to break, and how to read the data is settled before it is stored.
 _NOT_SET = ("kind", "scale", "molecule", "ties", "decimals")
 OPTIONS = [option.name for option in fields(Options) if option.name not in _NOT_SET]
+_OWN_REPLICATES = 100  # where each student has a bootstrap of their own; only the first ten are worked
 _LEAST_DNA_DECIMALS = 2  # with fewer, some draws would be rounded to where a model has no distance
 
 
@@ -44,7 +44,6 @@ class Listed(NamedTuple):
     questions: int
     fact: Hashable  # the same for any walkthrough of this data that shows the same
     is_preliminary: bool  # it is on the way from the data to its distances
-    has_tree: bool = False  # it draws one, though it is no step of building that
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -90,11 +89,13 @@ class Steps(Part):
         """If not, the student sees nothing past the last step that is asked."""
         return not self.steps or self.level == "tree"
 
-    def listing(self, problem: Problem) -> list[Listed]:
-        return _listing(problem.packed, self.options_for(problem.shape), self.level)
+    def set_on(self, problem: Problem) -> Problem:
+        """Some data under this part’s options and rules."""
+        rules = Rules(self.level, self.hints, self.tries, problem.rules.solution)
+        return replace(problem, options=self.options_for(problem.shape), rules=rules)
 
-    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice) -> Posed:
-        steps = self.listing(problem)
+    def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice, tasks_of: TasksOf) -> Posed:
+        steps = listing(tasks_of(problem := self.set_on(problem)))
         known = [name for step in steps if step.questions for name in (step.stage, step.name)]
         if unknown := [f"“{name}”" for name in self.steps if name not in known]:
             stages = dict.fromkeys(step.stage for step in steps if step.questions)
@@ -106,21 +107,24 @@ class Steps(Part):
             if step.questions and (self.shows_all or {step.stage, step.name} & {*self.steps})
         ]
         counted = [step for step in counted if not (step.is_preliminary and step.fact in asked)] or counted
-        last = steps.index(counted[-1])
-        reaches_end = self.shows_all or not any(step.questions for step in steps[last + 1 :])
-        shown = steps if reaches_end else steps[: last + 1]
-        rules = Rules(self.level, self.hints, self.tries, problem.rules.solution)
-        attempt = Attempt(
-            replace(problem, options=self.options_for(problem.shape), rules=rules),
-            Work({step.name: step.questions for step in counted}),
-        )
-        asks, shows = {ANY_STEP, *(step.fact for step in counted)}, {step.fact for step in shown}
-        # An analysis may draw the tree that any method leads to. Whether its result does depends on the data.
+        asks = {ANY_STEP, *(step.fact for step in counted)}
         if not self.options.analysis:
             asks |= {ANY_TREE for step in counted if not step.is_preliminary}
-        elif self.shows_all or any(step.has_tree for step in shown):
-            shows.add(ANY_TREE)
-        return Posed(attempt, asks, shows)
+        return Posed(Attempt(problem, Work({step.name: step.questions for step in counted})), asks)
+
+    def shows(self, attempt: Attempt) -> Set[Hashable]:
+        tasks = tasks_for(attempt.problem)
+        steps, last = listing(tasks), tasks.walk.positions[[*attempt.work.plan][-1]]
+        reaches_end = self.shows_all or not any(step.questions for step in steps[last + 1 :])
+        shown = steps if reaches_end else steps[: last + 1]
+        facts = {step.fact for step in shown}
+        # An analysis may draw the tree that any method leads to. Whether its result does depends on the data.
+        pictures = (tasks.walk.step(step.name).panel(TreePanel) for step in shown)
+        if self.options.analysis and (
+            self.shows_all or any(picture and picture.scene.joins != 0 for picture in pictures)
+        ):
+            facts.add(ANY_TREE)
+        return facts
 
     def outcome(self, dataset: Dataset) -> Hashable:
         """The steps, the joins in their order, the ties, which branches are negative, and what is found."""
@@ -152,13 +156,18 @@ class Steps(Part):
             raise InputError(
                 "Distances between generated sequences are below 1. Round to two decimals or more."
             )
+        if options.analysis == "bootstrap":
+            return replace(options, replicates=options.replicates or _OWN_REPLICATES)
         return options
 
 
-@lru_cache(maxsize=64)  # a class that shares its data asks for the same at every start
-def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
-    walk = walk_through(unpack(packed), options, asks_tree=level == "tree")
-    plan: Mapping[str, int] = plan_of(walk, level)
+def tasks_for(problem: Problem) -> Tasks:
+    level = problem.rules.level
+    return Tasks(walk_through(unpack(problem.packed), problem.options, asks_tree=level == "tree"), level)
+
+
+def listing(tasks: Tasks) -> list[Listed]:
+    walk, plan = tasks.walk, tasks.plan
     steps = []
     for entry in walk.outline:
         about = LAST.name if entry.kind == TREE else entry.name  # it asks for what the result shows
@@ -167,11 +176,7 @@ def _listing(packed: bytes, options: Options, level: Level) -> list[Listed]:
         stage += f"-{entry.number}" if entry.number else ""
         label = entry.kind.name.replace("-", " ").capitalize()
         count, is_preliminary = plan.get(entry.name, 0), isinstance(owner, ToDistances)
-        picture = walk.step(entry.name).panel(TreePanel) if options.analysis else None
-        has_tree = picture is not None and picture.scene.joins != 0
         steps.append(
-            Listed(
-                entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary, has_tree
-            )
+            Listed(entry.name, stage, entry.stage_title, entry.task, label, count, fact, is_preliminary)
         )
     return steps

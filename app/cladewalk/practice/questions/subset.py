@@ -22,6 +22,7 @@ class SubsetQuestion(Question):
     """Order, case and punctuation do not matter. Its answers, right and wrong, are places in `members`."""
 
     widget = "subset.html"
+    is_choice = False
 
     key: str
     name: str

@@ -1,6 +1,6 @@
 """Whether the distances fit a clock, or any tree, with a row for each triple and each quartet."""
 
-from collections.abc import Iterator
+from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations
@@ -72,6 +72,9 @@ class Conditions(ConditionNumbers):
 
     def most_asked(self, entry: StepEntry) -> int:
         return 12  # every row is done in the same way
+
+    def question_pattern(self, entry: StepEntry) -> Hashable:
+        return self.method.name, len(self.taxa)
 
     def questions(self, entry: StepEntry) -> list[ChoiceQuestion]:
         if (size := _SIZES.get(entry.kind)) is None:

@@ -1,6 +1,6 @@
 """The numbers of a triple or a quartet, how each was worked out, and the table that sets them in a row."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from dataclasses import dataclass, replace
 from itertools import combinations
 from typing import TypeAlias
@@ -10,6 +10,7 @@ import numpy as np
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.distances.conditions import excess, pairings
 from cladewalk.core.formulas import total
+from cladewalk.core.numbers import Value
 from cladewalk.core.trees.rooting import root_at_midpoint
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.conditions.kinds import GAP, QUARTETS, SHORTCUT, SIDE, SUM, TRIPLES
@@ -21,7 +22,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table, TreePanel
 from cladewalk.steps.step import Focus
 from cladewalk.steps.tables import Tables
-from cladewalk.steps.terms import Name, Quantity, Term, evaluate
+from cladewalk.steps.terms import Name, Quantity
 
 Group: TypeAlias = tuple[int, ...]  # three taxa or four, in row order
 
@@ -56,7 +57,7 @@ class ConditionNumbers(OnDistances):
     def value(self, key: Key) -> float:
         if key.kind == ENTRY:
             return super().value(key)
-        value = evaluate(self._term(key))
+        value: float = self._formula(key, lambda each, name: self.value(each))
         return value if abs(value) > self.show.zero else 0.0
 
     def is_given(self, key: Key) -> bool:
@@ -74,7 +75,7 @@ class ConditionNumbers(OnDistances):
             return None
         subject = self._quantity(key)
         # A gap that is not 0 must not seem to be, nor the numbers that it lies between seem equal.
-        equation = Equation(subject, self._term(key), replace(self.show, automatic=True))
+        equation = Equation(subject, self._formula(key, self._quantity), replace(self.show, automatic=True))
         step = LAST if key.kind == SHORTCUT or not self.analysis else TRIPLES if len(group) == 3 else QUARTETS
         return Working(key, subject.value, (equation,), step.name)
 
@@ -118,20 +119,18 @@ class ConditionNumbers(OnDistances):
         scene = Scene(tree, "phylogram" if tree.rooted else "unrooted", number=self.show)
         return TreePanel(caption, scene, self.loose_taxa(), has_lengths=False, stands_for=group)
 
-    def _term(self, key: Key) -> Term:
+    def _formula(self, key: Key, number: Callable[[Key, str], Value]) -> Value:
+        """`number` gives a value or a quantity, for a key and any word that it goes by here."""
         if key.kind == SIDE:
-            return self._quantity(keys.entry(*key.at[:2]))
+            return number(keys.entry(*key.at[:2]), "")
         if key.kind == SUM:
-            term: Term = total([self._quantity(keys.entry(*pair)) for pair in (key.at[:2], key.at[2:])])
-        else:
-            ranked = zip(self.ranked(key.at), ("largest", "second largest", "least"), strict=True)
-            largest, second, least = (replace(self._quantity(each), name=Name(name)) for each, name in ranked)
-            term = excess(largest, second + least if key.kind == SHORTCUT else second)
-        return term
+            return total([number(keys.entry(*pair), "") for pair in (key.at[:2], key.at[2:])])
+        largest, second, least = map(number, self.ranked(key.at), ("largest", "second largest", "least"))
+        return excess(largest, second + least if key.kind == SHORTCUT else second)
 
-    def _quantity(self, key: Key) -> Quantity:
+    def _quantity(self, key: Key, word: str = "") -> Quantity:
         names = self.names.of(key.at)
         if key.kind == SUM:
             names = "–".join(names[:2]), "–".join(names[2:])
         name = Name(ENTRY, names[:2]) if key.kind == SIDE else Name(key.kind, names)
-        return Quantity(name, self.value(key), (key,))
+        return Quantity(Name(word) if word else name, self.value(key), (key,))

@@ -118,5 +118,5 @@ class FitchSteps(OneSite):
 
     def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
         site = key.at[0] if key.kind == kinds.SCORE else self.site
-        worked = fitch_site(self.tree, self.table, site)
+        worked = self.worked if site == self.site else fitch_site(self.tree, self.table, site)
         return FITCH.wrong_answers(key.kind, AtSite(self.tree, self.table, site, worked, key))

@@ -16,12 +16,13 @@ from cladewalk.exercises.drawing import SAMPLE, problem_on
 from cladewalk.exercises.exercise import MOST_PARTS, Exercise
 from cladewalk.exercises.fields import Description, Fields, within
 from cladewalk.exercises.parts import KINDS, Steps
-from cladewalk.exercises.parts.steps import OPTIONS
+from cladewalk.exercises.parts.steps import OPTIONS, listing
 from cladewalk.exercises.sources import Source, settled
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import interpret
 from cladewalk.steps.options import Options
+from cladewalk.web.practice.problems import tasks_of
 
 TERMS = ("title", "instructions", "opens", "due", "zone", "attempts", "counts", "solution")
 _OF_SOURCE = {"generated": ("shape", "taxa"), "example": ("example", "vary"), "own": ("text", "kind", "vary")}
@@ -119,7 +120,7 @@ class HomeworkForm:
         with suppress(InputError, KeyError):
             part = Steps.read(Fields({name: typed.get(name) for name in (*OPTIONS, "level", "data")}))
             exercise = Exercise("", (part,), {part.data: self.sources[part.data]})
-            for step in part.listing(problem_on(exercise, part.data, SAMPLE)):
+            for step in listing(tasks_of(part.set_on(problem_on(exercise, part.data, SAMPLE)))):
                 before = found[step.stage].questions if step.stage in found else 0
                 found[step.stage] = Stage(step.stage, step.stage_title, before + step.questions)
                 if step.name != step.stage and step.name in typed.get("steps", "").split():

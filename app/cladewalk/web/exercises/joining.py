@@ -18,7 +18,7 @@ from cladewalk.store.students import by_personal_code, has_class_list
 from cladewalk.web.errors import status_of
 from cladewalk.web.exercises.outline import outline_of
 from cladewalk.web.exercises.overview import Overview
-from cladewalk.web.practice.problems import walk_of
+from cladewalk.web.practice.problems import tasks_of, walk_of
 from cladewalk.web.runtime.services import services
 from cladewalk.web.walkthrough.sharing import Shared
 
@@ -109,7 +109,7 @@ def _start(
     if posted.state(student) != "open":
         return _welcome(posted, student, personal), 403
     try:
-        drawn = draw(with_data(services().store, posted), new_ticket())
+        drawn = draw(with_data(services().store, posted), new_ticket(), tasks_of)
         secret = begin(drawn)
     except InputError as error:
         message = _FULL if isinstance(error, StoreFullError) else str(error)

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from cladewalk.exercises.drawing import SAMPLE, draw
 from cladewalk.exercises.parts import Steps
-from cladewalk.exercises.parts.steps import Listed
+from cladewalk.exercises.parts.steps import Listed, listing, tasks_for
 from cladewalk.practice.attempt import Problem
 from cladewalk.store.exercises import with_data
 from cladewalk.store.posted import Posted
@@ -35,7 +35,7 @@ def outline_of(posted: Posted) -> list[PartOutline]:
     def work_out() -> list[PartOutline]:
         exercise, found = with_data(services().store, posted), []
         for part, attempt in zip(exercise.parts, draw(exercise, SAMPLE), strict=True):
-            steps = part.listing(attempt.problem) if isinstance(part, Steps) else []
+            steps = listing(tasks_for(attempt.problem)) if isinstance(part, Steps) else []
             found.append(
                 PartOutline(attempt.problem, dict(attempt.work.plan), {each.name: each for each in steps})
             )

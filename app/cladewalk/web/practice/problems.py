@@ -14,7 +14,7 @@ from cladewalk.examples import examples
 from cladewalk.formats.packed import unpack
 from cladewalk.generator import DNA_SHAPES, TAXON_COUNTS, shape_suiting
 from cladewalk.practice.attempt import Attempt, Problem, Work
-from cladewalk.practice.tasks import Task, plan_of, task_at
+from cladewalk.practice.tasks import Task, Tasks
 from cladewalk.procedures.parsimony.scoring import DNA_COSTS
 from cladewalk.procedures.registry import walk_through
 from cladewalk.steps.options import Options
@@ -45,15 +45,20 @@ def walk_of(problem: Problem, options: Options | None = None) -> Walkthrough:
     )
 
 
+def tasks_of(problem: Problem, options: Options | None = None) -> Tasks:
+    walk, level = walk_of(problem, options), problem.rules.level
+    return services().computed.get(("tasks", walk, level), lambda: Tasks(walk, level))
+
+
 def task_of(attempt: Attempt, step_name: str) -> Task:
-    walk, level = walk_of(attempt.problem, attempt.options), attempt.problem.rules.level
-    return services().computed.get(("task", walk, step_name, level), lambda: task_at(walk, step_name, level))
+    tasks = tasks_of(attempt.problem, attempt.options)
+    return services().computed.get(("task", tasks, step_name), lambda: tasks.at(step_name))
 
 
 def begin(problem: Problem, first_step: str = "") -> Response:
     """Store a new attempt, and send the student to its first question. None comes before `first_step`."""
     walk = walk_of(problem)
-    plan, start = plan_of(walk, problem.rules.level), walk.positions.get(first_step, 0)
+    plan, start = tasks_of(problem).plan, walk.positions.get(first_step, 0)
     work = Work({name: count for name, count in plan.items() if walk.positions[name] >= start})
     purge_attempts(services().store, services().settings.attempt_days)
     secret = start_attempt(services().store, Attempt(problem, work))

@@ -14,7 +14,7 @@ from cladewalk.generator import SHAPES, TAXON_COUNTS, generate, model_for, shape
 from cladewalk.generator.aiming import aimed_at
 from cladewalk.practice.attempt import Problem
 from cladewalk.practice.rules import Rules, level_named
-from cladewalk.practice.tasks import check_size, levels_of, plan_of
+from cladewalk.practice.tasks import Tasks, check_size, levels_of
 from cladewalk.steps.options import Options
 from cladewalk.web.addresses.address import DATA, Address
 from cladewalk.web.addresses.titles import words_in
@@ -85,7 +85,7 @@ def _start(problem: Problem) -> ResponseReturnValue:
         "practice/start.html",
         problem=problem,
         title=title_of(problem),
-        counts={level: sum(plan_of(walk, level).values()) for level in levels_of(walk)},
+        counts={level: sum(Tasks(walk, level).plan.values()) for level in levels_of(walk)},
         board=data_board(walk),
         link=start_url(problem),
         days=services().settings.attempt_days,

@@ -7,13 +7,12 @@ from typing import NamedTuple
 
 from cladewalk.practice import scores
 from cladewalk.practice.attempt import Attempt
-from cladewalk.practice.tasks import plan_of
 from cladewalk.steps.mistakes import MISTAKES, Mistake
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.store.attempts import SavedAttempt
 from cladewalk.web.learn.path import Stop, stop_after
-from cladewalk.web.practice.problems import another_href, solution_url
+from cladewalk.web.practice.problems import another_href, solution_url, tasks_of
 
 _PASS = 70  # percent
 
@@ -75,7 +74,7 @@ class Summary:
     def achievement(self) -> str:
         """Its name on the path at /learn. Most of a problem must have been right, and all of it asked."""
         problem, work = self.attempt.problem, self.attempt.work
-        is_whole = work.plan.keys() >= plan_of(self.walk, problem.rules.level).keys()
+        is_whole = work.plan.keys() >= tasks_of(problem).plan.keys()
         is_passed = self.score.percent >= _PASS and is_whole
         return f"{self.walk.method.name}/{problem.rules.level}" if is_passed else ""
 
