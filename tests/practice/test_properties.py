@@ -20,7 +20,7 @@ from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.practice.rules import LEVELS
 from cladewalk.practice.scores import score_of
 from cladewalk.practice.tasks import Tasks
-from cladewalk.procedures.registry import walk_through
+from cladewalk.procedures.registry import ANALYSES, walk_through
 from cladewalk.steps.options import Options
 from cladewalk.steps.terms import evaluate, quantities_in
 from tests.practice.students import Student, right_answer
@@ -177,3 +177,13 @@ def test_a_plan_counts_the_questions_of_its_own_data_and_not_of_earlier_data(met
         for level in ("guided", "unaided", "pairs"):
             counts = {name: len(Tasks(walk, level).at(name).questions) for name in walk.positions}
             assert Tasks(walk, level).plan == {name: count for name, count in counts.items() if count}
+
+
+@pytest.mark.parametrize("analysis", ANALYSES)
+def test_the_plan_of_an_analysis_counts_every_question_of_every_step(analysis):
+    for taxa, seed in ((4, 1), (6, 1), (6, 2)):
+        walk = walk_through(generate(taxa, "homoplasy", seed), Options(analysis=analysis, replicates=50))
+        for level in ("guided", "unaided"):
+            tasks = Tasks(walk, level)
+            counts = {name: len(tasks.at(name).questions) for name in walk.positions}
+            assert tasks.plan == {name: count for name, count in counts.items() if count}

@@ -74,7 +74,7 @@ class Tasks:
             if TREE.name not in self.walk.positions:
                 raise InputError("There is no tree to build here. Choose another level.", options=["level"])
             return {TREE.name: 1}
-        names = (name for name in self.walk.positions if name not in (FIRST.name, TREE.name, LAST.name))
+        names = (name for name in self.walk.positions if name != TREE.name)
         if not (plan := {name: count for name in names if (count := self._count(name))}):
             raise InputError("This data leaves no pair to pick. Choose the guided or the unaided level.")
         return plan
@@ -103,7 +103,8 @@ class Tasks:
         return self.walk.owner(name).most_asked(self.walk.entry(name))
 
     def _asks_numbers(self, name: str) -> bool:
-        return self.level not in ("pairs", "tree") and self._most_asked(name) != 0
+        is_between = name not in (FIRST.name, LAST.name)
+        return is_between and self.level not in ("pairs", "tree") and self._most_asked(name) != 0
 
     def _asked(self, name: str, results: Sequence[Key], declared: Sequence[Question]) -> Sequence[Key]:
         taken = {question.key for question in declared}
