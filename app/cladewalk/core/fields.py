@@ -29,6 +29,13 @@ class Field(Generic[T]):
         text = values.get(name, "")
         return self.read(name, text) if text.strip() else default
 
+    def or_default(self, values: Mapping[str, str], name: str, default: Default) -> T | Default:
+        """For what only a page fills in, such as a position: a bad value gives the default too."""
+        try:
+            return self.get(values, name, default)
+        except InputError:
+            return default
+
 
 def one_of(*words: Word) -> Field[Word]:
     return Field(lambda text: words[words.index(text.lower())], f"one of {', '.join(words)}", words)
@@ -39,6 +46,14 @@ def whole_number(allowed: range) -> Field[int]:
     return Field(lambda text: allowed[allowed.index(int(text))], expected)
 
 
+def as_typed(value: object) -> str:
+    """A value as a field reads it."""
+    if isinstance(value, bool):
+        return "yes" if value else "no"
+    return "" if value is None else str(value)
+
+
 YES_OR_NO = Field(lambda text: bool(("no", "yes").index(text.lower())), "yes or no", ("yes", "no"))
 SEEDS = range(1_000_000_000)
 SEED = whole_number(SEEDS)
+COUNT = whole_number(range(10**18))

@@ -5,25 +5,26 @@ from decimal import Decimal
 from unicodedata import east_asian_width
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
+_PLURALS = {"branch": "branches", "taxon": "taxa", "try": "tries"}
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
-def number_of(count: int, one: str, many: str = "") -> str:
+def number_of(count: int, one: str) -> str:
     """Write a count in digits, for one that the reader will compare with another.
 
     >>> number_of(1, "site"), number_of(1200, "site")
     ('1 site', '1,200 sites')
     """
-    return f"{count:,} {one if count == 1 else many or one + 's'}"
+    return f"{count:,} {one if count == 1 else _PLURALS.get(one, one + 's')}"
 
 
-def counted(count: int, one: str, many: str = "") -> str:
+def counted(count: int, one: str) -> str:
     """Write a count as running text does, with small numbers spelled out.
 
-    >>> counted(1, "taxon", "taxa"), counted(12, "pair")
+    >>> counted(1, "taxon"), counted(12, "pair")
     ('one taxon', '12 pairs')
     """
-    digits, _, noun = number_of(count, one, many).partition(" ")
+    digits, _, noun = number_of(count, one).partition(" ")
     return f"{_WORDS[count] if count < len(_WORDS) else digits} {noun}"
 
 

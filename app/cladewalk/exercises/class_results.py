@@ -7,9 +7,10 @@ from functools import cached_property
 from statistics import fmean
 
 from cladewalk.exercises.exercise import Exercise
-from cladewalk.exercises.marks import PartResult, StudentMark, percent_of
+from cladewalk.exercises.marks import PartResult, StudentMark
 from cladewalk.exercises.results import AttemptResult, Results
 from cladewalk.exercises.students import Student, name_order
+from cladewalk.practice.scores import percent_of
 
 
 @dataclass(frozen=True)

@@ -5,7 +5,7 @@ from contextlib import contextmanager
 from typing import Any, TypeAlias, TypeVar
 
 from cladewalk.core.errors import InputError
-from cladewalk.core.fields import YES_OR_NO, Field
+from cladewalk.core.fields import YES_OR_NO, Field, as_typed
 from cladewalk.core.wording import listed
 from cladewalk.practice.arithmetic import read_number
 
@@ -53,7 +53,7 @@ class Fields:
     def _spelled(name: str, value: object) -> str:
         if isinstance(value, list | dict):
             raise InputError(f"The setting {name} takes one value.")
-        return "" if value is None else ("no", "yes")[value] if isinstance(value, bool) else str(value)
+        return as_typed(value)
 
 
 def number_between(least: float, most: float) -> Field[float]:

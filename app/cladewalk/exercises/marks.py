@@ -8,6 +8,7 @@ from typing import NamedTuple
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.results import Progress
 from cladewalk.exercises.students import Student
+from cladewalk.practice.scores import percent_of
 
 
 class PartResult(NamedTuple):
@@ -90,12 +91,3 @@ class StudentMark:
     @property
     def awaits_mark(self) -> bool:
         return any(each.awaits_mark for each in self.submissions)
-
-
-def percent_of(points: float, whole: float) -> int:
-    """Rounded down, so that only a perfect score reaches 100.
-
-    >>> percent_of(10 * 0.29, 10), percent_of(9.999, 10)
-    (29, 99)
-    """
-    return int(round(100 * points / whole, 9))

@@ -13,7 +13,7 @@ from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import interpret
 from cladewalk.generator import SHAPES, TAXON_COUNTS
 from cladewalk.procedures.distances.starting_matrix import as_read
-from cladewalk.steps.options import Options
+from cladewalk.steps.options import KIND
 
 
 @dataclass(frozen=True)
@@ -27,7 +27,7 @@ class Source:
     def read(cls, fields: Fields) -> "Source":
         shape, example = fields.get("shape", one_of(*SHAPES), ""), fields.text("example", 80)
         text, vary = str(fields.raw("text") or ""), fields.flag("vary")
-        kind = Options().updated({"kind": fields.text("kind", 40)}).kind
+        kind = fields.get("kind", KIND, None)
         if sum(map(bool, (shape, example, text.strip()))) != 1:
             raise InputError("Give one of three: the data as text, an example, or a shape to generate.")
         if shape:

@@ -6,6 +6,7 @@ from collections.abc import Iterator, Sequence
 from datetime import UTC, datetime
 from math import nan
 
+from cladewalk.core.fields import as_typed
 from cladewalk.exercises.class_results import ClassResults
 from cladewalk.practice.scores import Score
 from cladewalk.steps.mistakes import MISTAKES
@@ -32,7 +33,7 @@ def attempts_table(results: ClassResults, plans: Sequence[Sequence[str]]) -> Ite
             yield [
                 kept_as_text(parts[0].name),
                 number,
-                "yes" if submission.is_finished else "no",
+                as_typed(submission.is_finished),
                 *(submission.percent, score.points, score.questions, score.settled, score.first_try),
                 sum(each.hints for each in progress),
                 *(
@@ -67,7 +68,7 @@ def marks_table(results: ClassResults) -> Iterator[list[str | float]]:
             nan if mark.points is None else round(mark.points, 2),
             exercise.points,
             nan if mark.percent is None else mark.percent,
-            *("yes" if is_so else "no" for is_so in (student.points is not None, mark.awaits_mark)),
+            *map(as_typed, (student.points is not None, mark.awaits_mark)),
             len(mark.submissions),
             *(
                 [round(points, 2) for points in mark.counted.part_points]

@@ -59,7 +59,7 @@ class RankingReport(Report):
     def headline(self) -> str:
         count, ranked = self.ranking.count, self._methods[0][1]
         if count == 1:
-            return f"{counted(len(self.walk.taxa), 'taxon', 'taxa').capitalize()} have only one unrooted tree"
+            return f"{counted(len(self.walk.taxa), 'taxon').capitalize()} have only one unrooted tree"
         finders = [walk.method.in_sentence for walk, its in self._methods if its.rank == 1]
         method, place, best = (
             self.walk.method.in_sentence,
@@ -168,7 +168,7 @@ class CountReport(Report):
     @property
     def headline(self) -> str:
         count = len(self.walk.taxa)
-        taxa = counted(count, "taxon", "taxa").capitalize()
+        taxa = counted(count, "taxon").capitalize()
         return f"{taxa} have {large(count_unrooted(count))} possible trees: too many to try here"
 
     @property

@@ -77,7 +77,7 @@ def ask(dice: Dice) -> Quiz:
     method, other = dice.shuffled(_AVERAGES)
     title, other_title = METHODS[method].title, METHODS[other].title
     facts = (
-        f"{a} ({counted(n_a, 'taxon', 'taxa')}) joins {b} ({counted(n_b, 'taxon', 'taxa')}). "
+        f"{a} ({counted(n_a, 'taxon')}) joins {b} ({counted(n_b, 'taxon')}). "
         f"Before the join, d({a}, K) = {d_ak} and d({b}, K) = {d_bk}."
     )
     if dice.between(0, 1):

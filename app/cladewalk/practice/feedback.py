@@ -123,4 +123,4 @@ def _cost(outcome: Outcome, tries: int) -> str:
     if outcome.tried[-1].verdict in ("variant", "rough"):
         return "No try used."
     left = 0 if outcome.is_settled else tries - outcome.count("wrong")
-    return f"{counted(left, 'try', 'tries').capitalize()} left."
+    return f"{counted(left, 'try').capitalize()} left."

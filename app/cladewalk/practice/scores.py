@@ -18,8 +18,17 @@ class Score(NamedTuple):
 
     @property
     def percent(self) -> int:
-        """Of all the questions, answered or not. Only a perfect score reaches 100."""
-        return int(round(100 * self.points / self.questions, 9))
+        """Of all the questions, answered or not."""
+        return percent_of(self.points, self.questions)
+
+
+def percent_of(points: float, whole: float) -> int:
+    """Rounded down, so that only a perfect score reaches 100.
+
+    >>> percent_of(10 * 0.29, 10), percent_of(9.999, 10)
+    (29, 99)
+    """
+    return int(round(100 * points / whole, 9))
 
 
 def points_for(outcome: Outcome) -> float:

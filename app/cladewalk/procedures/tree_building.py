@@ -79,7 +79,7 @@ class TreeBuilding(OnDistances):
     def result_wording(self) -> tuple[str, str]:
         """The headline and the rule of the last step."""
         return (
-            f"The finished tree joins {counted(len(self.taxa), 'taxon', 'taxa')}, with no root",
+            f"The finished tree joins {counted(len(self.taxa), 'taxon')}, with no root",
             "Rates may differ here, so nothing shows where the root is. The last node is not a root.",
         )
 

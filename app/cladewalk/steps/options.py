@@ -11,7 +11,7 @@ from cladewalk.core.clustering.trace import Pair
 from cladewalk.core.data.reading import Kind
 from cladewalk.core.distances.metrics import METRICS
 from cladewalk.core.distances.models import GAPS, MODELS, MOLECULES, Molecule
-from cladewalk.core.fields import SEED, YES_OR_NO, Field, one_of, whole_number
+from cladewalk.core.fields import SEED, YES_OR_NO, Field, as_typed, one_of, whole_number
 from cladewalk.core.limits import MAX_REPLICATES, MAX_SITES, MAX_TAXA
 from cladewalk.core.numbers import plain_decimal
 
@@ -45,6 +45,7 @@ def _option(default: object, reader: Field[Any], about: str) -> Any:
     return field(default=default, metadata={"reader": reader, "about": about})
 
 
+KIND: Field[Kind] = one_of(*get_args(Kind))
 _NAME = Field(str.lower, "a name")  # of a procedure, which only their registry can check
 _DECIMALS = whole_number(range(MOST_DECIMALS + 1))
 
@@ -56,7 +57,7 @@ class Options:
     method: str = _option("upgma", _NAME, "How the tree is built.")
     analysis: str | None = _option(None, _NAME, "What to work through in place of building the tree.")
     kind: Kind | None = _option(
-        None, one_of(*get_args(Kind)), "What the data is. By default, it is recognised from its content."
+        None, KIND, "What the data is. By default, it is recognised from its content."
     )
     scale: float | None = _option(None, Field(_scale, "a number above 0"), "A taxon’s similarity to itself.")
     molecule: Molecule | None = _option(
@@ -150,6 +151,4 @@ class Link(NamedTuple):
 def _text(value: object) -> str:
     if isinstance(value, tuple):
         return "-".join(".".join(map(str, item)) for item in value)
-    if isinstance(value, bool):
-        return "yes" if value else "no"
-    return "" if value is None else str(value).removesuffix(".0")
+    return as_typed(value).removesuffix(".0")

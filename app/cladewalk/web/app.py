@@ -12,6 +12,7 @@ from cladewalk.core.clustering.methods import MAIN_METHODS
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.drawing.geometry import path_data
+from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import ANALYSIS_TITLES, METHODS
@@ -78,6 +79,7 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
     app.add_template_filter(keeping_names)
+    app.add_template_global(lay_out)
     app.add_template_global(lay_out_plot)
     app.jinja_env.globals.update(
         METHODS=METHODS,

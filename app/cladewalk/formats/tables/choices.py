@@ -5,11 +5,13 @@ from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import YES_OR_NO, Field, as_typed
 from cladewalk.formats.tables.cells import MAX_ROWS, Table, trimmed
 from cladewalk.formats.tables.roles import Roles
 
 Places = tuple[int, ...]
 CHOICES = ("header", "names", "skip-rows", "skip-columns", "swap")
+_RUN = re.compile(r" *([1-9][0-9]{0,5})(?:-([1-9][0-9]{0,5}))? *")
 
 
 @dataclass(frozen=True)
@@ -28,15 +30,12 @@ class Choices:
         >>> Choices.from_query({"header": "none", "skip-rows": "1,4-5"}).query
         {'header': 'none', 'skip-rows': '1,4-5'}
         """
-        header, names, rows, columns, swap = (query.get(name, "").strip().lower() for name in CHOICES)
-        if swap not in ("", "yes", "no"):
-            raise InputError(f"The option swap cannot be “{swap[:40]}”. Use yes or no.")
         return Choices(
-            _places("header", header, "one row’s number", most=1),
-            _places("names", names, "one column’s number, two for a list of pairs,", most=2),
-            _places("skip-rows", rows, "numbers such as 1,4-6"),
-            _places("skip-columns", columns, "numbers such as 1,4-6"),
-            swap == "yes" if swap else None,
+            _places("one row’s number", most=1).get(query, "header", None),
+            _places("one column’s number, two for a list of pairs,", most=2).get(query, "names", None),
+            _places("numbers such as 1,4-6").get(query, "skip-rows", None),
+            _places("numbers such as 1,4-6").get(query, "skip-columns", None),
+            YES_OR_NO.get(query, "swap", None),
         )
 
     @staticmethod
@@ -50,7 +49,7 @@ class Choices:
     def query(self) -> dict[str, str]:
         lists = zip(CHOICES, (self.header, self.names, self.skip_rows, self.skip_columns), strict=False)
         query = {name: spelled(places) for name, places in lists if places is not None}
-        return query if self.swap is None else query | {"swap": "yes" if self.swap else "no"}
+        return query if self.swap is None else query | {"swap": as_typed(self.swap)}
 
     def __bool__(self) -> bool:
         return self != NO_CHOICES
@@ -99,11 +98,14 @@ def spelled(places: Iterable[int]) -> str:
     return ",".join("-".join(map(str, run)) for run in runs) or "none"
 
 
-def _places(name: str, text: str, expected: str, most: int = MAX_ROWS) -> Places | None:
-    if text in ("", "none"):
-        return () if text else None
-    parts = [re.fullmatch(r" *([1-9][0-9]{0,5})(?:-([1-9][0-9]{0,5}))? *", part) for part in text.split(",")]
-    runs = [range(int(part[1]) - 1, int(part[2] or part[1])) for part in parts if part]
-    if len(runs) < len(parts) or not all(runs) or sum(map(len, runs)) > most:
-        raise InputError(f"The option {name} cannot be “{text[:40]}”. Use {expected} or none.")
-    return tuple(sorted(set().union(*runs)))
+def _places(expected: str, most: int = MAX_ROWS) -> Field[Places]:
+    def parse(text: str) -> Places:
+        if text.lower() == "none":
+            return ()
+        parts = [_RUN.fullmatch(part) for part in text.split(",")]
+        runs = [range(int(part[1]) - 1, int(part[2] or part[1])) for part in parts if part]
+        if len(runs) < len(parts) or not all(runs) or sum(map(len, runs)) > most:
+            raise ValueError
+        return tuple(sorted(set().union(*runs)))
+
+    return Field(parse, f"{expected} or none")

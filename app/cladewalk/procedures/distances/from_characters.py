@@ -106,7 +106,7 @@ class FromCharacters(ToDistances):
         characters = self.characters
         missing = int((characters.codes < 0).sum())
         return Step(
-            headline=f"{counted(len(self.tips), 'taxon', 'taxa').capitalize()}, described by "
+            headline=f"{counted(len(self.tips), 'taxon').capitalize()}, described by "
             + counted(len(characters.names), "character"),
             rule="Each column is a character, and each cell is its state. Alike taxa share many states.",
             finding=f"Missing: {counted(missing, 'state')}." if missing else "",

@@ -74,7 +74,7 @@ class FromMatrix(ToDistances):
         table = tables.matrix(what.capitalize(), key_of=self._as_typed, diagonal=self.top or "0")
         diagonal = matrix.self_similarity if self.is_similarity else 0
         return Step(
-            headline=f"{counted(len(self.tips), 'taxon', 'taxa').capitalize()}, and the {what} between them",
+            headline=f"{counted(len(self.tips), 'taxon').capitalize()}, and the {what} between them",
             rule=(
                 f"A larger number means more alike. A taxon’s similarity to itself is {self.top}."
                 if self.is_similarity

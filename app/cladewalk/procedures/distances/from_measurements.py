@@ -179,7 +179,7 @@ class FromMeasurements(ToDistances):
 
     def _as_read(self, focus: Focus) -> Step:
         table = self.table
-        taxa, variables = counted(len(self.tips), "taxon", "taxa"), counted(len(table.names), "variable")
+        taxa, variables = counted(len(self.tips), "taxon"), counted(len(table.names), "variable")
         return Step(
             headline=f"{taxa.capitalize()}, measured in {variables}",
             rule="Each column is a variable. Alike taxa have values that lie close together.",

@@ -90,7 +90,7 @@ class FromTree(ToDistances):
         ]
         return Step(
             headline=("A rooted tree of " if tree.rooted else "An unrooted tree of ")
-            + counted(count, "taxon", "taxa"),
+            + counted(count, "taxon"),
             rule="A branch is as long as the change along it, so the tree holds a distance for every pair.",
             finding="" if self.given.has_lengths else "This one has no lengths, so each branch counts as 1.",
             panels=[

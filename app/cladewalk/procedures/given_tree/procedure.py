@@ -67,7 +67,7 @@ class GivenTree(TreeBuilding):
         return [replace(self.picture(self.scene()), caption="The tree as given", has_lengths=False)]
 
     def result_wording(self) -> tuple[str, str]:
-        taxa = counted(len(self.taxa), "taxon", "taxa")
+        taxa = counted(len(self.taxa), "taxon")
         headline = f"Your tree joins {taxa}, with {'a root' if self.tree.rooted else 'no root'}"
         if self.is_fitted:
             return (

@@ -26,7 +26,7 @@ _NO_LINE = "No line leaves just these: a join that is undone stands no higher th
 def rule_for(count: int) -> Rule:
     return Rule(
         CUT,
-        f"Draw a line across the tree that crosses {counted(count, 'branch', 'branches')}. "
+        f"Draw a line across the tree that crosses {counted(count, 'branch')}. "
         "The taxa that each of them leads to are one cluster.",
     )
 

@@ -109,7 +109,7 @@ class LinkageRounds(LinkageNumbers, Clustering):
 
     def result_wording(self) -> tuple[str, str]:
         count = len(self.taxa)
-        everyone = "Both taxa" if count == 2 else f"All {counted(count, 'taxon', 'taxa')}"
+        everyone = "Both taxa" if count == 2 else f"All {counted(count, 'taxon')}"
         return (
             f"{everyone} meet at {self._level} {self.show.about(self.value(HEIGHT(self.tree.root)))}",
             "Every tip is equally far from the root, as if all lineages had changed at one rate.",
@@ -186,7 +186,7 @@ class LinkageRounds(LinkageNumbers, Clustering):
         if n_a == n_b:
             return f"{a} and {b} are the same size, so they count equally."
         return (
-            f"{a} holds {counted(n_a, 'taxon', 'taxa')} and {b} holds {counted(n_b, 'taxon', 'taxa')}, "
+            f"{a} holds {counted(n_a, 'taxon')} and {b} holds {counted(n_b, 'taxon')}, "
             f"so their rows are weighted {n_a} to {n_b}."
         )
 

@@ -4,10 +4,11 @@ from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
 from urllib.parse import quote_plus
 
-from flask import abort, request
+from flask import abort, request, url_for
 from werkzeug.utils import cached_property
 
 from cladewalk.core.data.dataset import Dataset
+from cladewalk.core.fields import COUNT
 from cladewalk.core.wording import counted
 from cladewalk.examples import Example, examples
 from cladewalk.procedures.dead_end import DeadEnd
@@ -17,7 +18,7 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.step import Focus
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.web.addresses.tokens import dataset_for
+from cladewalk.web.addresses.tokens import dataset_for, token_for
 from cladewalk.web.runtime.long_jobs import move_to_background
 from cladewalk.web.runtime.services import services
 
@@ -69,7 +70,7 @@ class Address:
     def title(self) -> str:
         if self.example:
             return self.example.title
-        return counted(len(self.dataset.taxa), "taxon", "taxa").capitalize()
+        return counted(len(self.dataset.taxa), "taxon").capitalize()
 
     def href(self, page: str, options: Options | None = None, **query: object) -> str:
         """A relative link to a page of this dataset; with no page, to this one."""
@@ -104,6 +105,14 @@ def walk_in_its_turn(dataset: Dataset, options: Options, *, asks_tree: bool = Fa
     return walk_through(dataset, options, asks_tree=asks_tree)
 
 
+def url_of_new(dataset: Dataset, options: Options, step_name: str) -> str:
+    """A step of data that has no address yet. Large data is stored, and so needs room."""
+    token = token_for(dataset, services().store)
+    services().computed.get(("data", token), lambda: dataset)
+    query = Address("walk", token, dataset, options).href("")
+    return url_for("steps.step", shelf="walk", name=token, step_name=step_name) + query
+
+
 def _encoded(query: Mapping[str, object]) -> str:
     """As `urlencode`, which is slow for the hundred links of a page. The names need no quoting."""
     return "&".join([f"{name}={quote_plus(str(value))}" for name, value in query.items()])
@@ -122,7 +131,7 @@ def requested_options(base: Options = _DEFAULTS) -> Options:
 
 def requested_position(name: str) -> int:
     """A place in a list or table: the first, unless the address gives a later one."""
-    return max(0, request.args.get(name, 0, type=int))
+    return COUNT.or_default(request.args, name, 0)
 
 
 def requested_focus() -> Focus:

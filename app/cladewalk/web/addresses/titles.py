@@ -3,8 +3,10 @@
 from collections.abc import Mapping
 
 from cladewalk.core.errors import InputError
+from cladewalk.exercises.parts.part import LONGEST_PROMPT
+from cladewalk.formats.tables.headings import LONGEST_TITLE
 
-LONGEST = {"title": 120, "instructions": 2000}
+LONGEST = {"title": LONGEST_TITLE, "instructions": LONGEST_PROMPT}
 
 
 def words_in(fields: Mapping[str, str]) -> dict[str, str]:

@@ -8,6 +8,7 @@ from typing import ClassVar
 
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import whole_number
 from cladewalk.formats.interpretation import Interpretation
 from cladewalk.formats.matrices.shapes import Rows
 from cladewalk.formats.plain_text import cells_of, named_table
@@ -57,8 +58,8 @@ class Grid:
 
     @property
     def size(self) -> int:
-        sizes = {str(size): size for size in self.sizes}
-        return sizes.get(self.fields.get("resize", "")) or sizes.get(self.fields.get("size", ""), 4)
+        size = whole_number(self.sizes).or_default
+        return size(self.fields, "resize", None) or size(self.fields, "size", 4)
 
     @property
     def names(self) -> list[str]:

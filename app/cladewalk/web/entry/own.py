@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 from urllib.parse import parse_qsl, urlencode
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 from werkzeug.exceptions import RequestEntityTooLarge
 
@@ -20,12 +20,12 @@ from cladewalk.formats.tables.cells import as_line
 from cladewalk.formats.tables.choices import CHOICES
 from cladewalk.procedures.distances.starting_matrix import as_read, distances_of
 from cladewalk.steps.options import Options
-from cladewalk.web.addresses.address import DATA, Address
-from cladewalk.web.addresses.tokens import inline_token, token_for
+from cladewalk.steps.outline import FIRST
+from cladewalk.web.addresses.address import DATA, Address, url_of_new
+from cladewalk.web.addresses.tokens import inline_token
 from cladewalk.web.entry.form import DataForm
 from cladewalk.web.entry.preview import Preview
 from cladewalk.web.errors import TOO_LARGE, status_of
-from cladewalk.web.runtime.services import services
 from cladewalk.web.walkthrough.undefined_distances import ways_on
 
 blueprint = Blueprint("own", __name__)
@@ -88,7 +88,7 @@ def _begin(form: DataForm, found: Interpretation) -> ResponseReturnValue:
     dataset, options = _with_source(found, form), replace(form.options, kind=None)
     try:
         distances_of(dataset, options)
-        return redirect(_first_step(dataset, options), 303)
+        return redirect(url_of_new(dataset, options, FIRST.name), 303)
     except UndefinedDistanceError as error:
         ways = [(title, {"model": way.model, "gaps": way.gaps}) for title, _, way in ways_on(error, options)]
         return _page(form, error=error, ways=ways), 400
@@ -119,13 +119,6 @@ def _hides_something(found: Interpretation) -> bool:
     # Splitting may drop text too, such as whatever follows a Python list.
     is_whole = set(_WORD.findall(found.text)) <= set(_WORD.findall(" ".join(map(as_line, rows))))
     return bool(found.roles.skipped_columns) or not (is_quoted and is_whole)
-
-
-def _first_step(dataset: Dataset, options: Options) -> str:
-    token = token_for(dataset, services().store)
-    services().computed.get(("data", token), lambda: dataset)
-    query = Address("walk", token, dataset, options).href("")
-    return url_for("steps.step", shelf="walk", name=token, step_name="data") + query
 
 
 def _page(

@@ -65,7 +65,7 @@ def choices() -> dict[str, Any]:
         "taxon_counts": [(count, count) for count in TAXON_COUNTS],
         "tries": [(count, count) for count in TRIES],
         "attempts": [(count, count) for count in ATTEMPTS],
-        "decimals": [(count, counted(count, "decimal", "decimals")) for count in range(MOST_DECIMALS + 1)],
+        "decimals": [(count, counted(count, "decimal")) for count in range(MOST_DECIMALS + 1)],
         "models": DataForm.models.items(),
         "data_kinds": DataForm.kinds.items(),
         "analyses": list(ANALYSIS_TITLES.items()),

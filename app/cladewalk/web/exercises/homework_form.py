@@ -12,6 +12,7 @@ from typing import NamedTuple
 from werkzeug.datastructures import FileStorage, MultiDict
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import COUNT, as_typed
 from cladewalk.exercises.drawing import SAMPLE, problem_on
 from cladewalk.exercises.exercise import MOST_PARTS, Exercise
 from cladewalk.exercises.fields import Description, Fields, within
@@ -21,7 +22,7 @@ from cladewalk.exercises.sources import Source, settled
 from cladewalk.formats.packed import pack, unpack
 from cladewalk.formats.plain_text import as_text
 from cladewalk.formats.reader import interpret
-from cladewalk.steps.options import Options
+from cladewalk.steps.options import KIND
 from cladewalk.web.practice.problems import tasks_of
 
 TERMS = ("title", "instructions", "opens", "due", "zone", "attempts", "counts", "solution")
@@ -71,14 +72,13 @@ class HomeworkForm:
         for place, source in enumerate(self.data):
             if (file := files.get(f"data-{place}-file")) and source.get("source") == "own":
                 with within(f"Data “{source['name']}”"):
-                    kind = Options().updated({"kind": source.get("kind", "")}).kind
-                    dataset = settled(interpret(file.read(), kind))
+                    dataset = settled(interpret(file.read(), KIND.get(source, "kind", None)))
                 source |= {"text": as_text(dataset, half=True), "kind": dataset.kind}
                 self.as_read[source["name"]] = pack(dataset)
 
     def rearrange(self, action: str, what: str) -> None:
         """Do what a button asks: add a kind of part or some data, or move or remove a numbered one."""
-        parts, place = self.parts, int(what) if re.fullmatch("[0-9]{1,2}", what) else -1
+        parts, place = self.parts, COUNT.or_default({action: what}, action, -1)
         if action == "add" and what in KINDS and len(parts) < MOST_PARTS:
             if KINDS[what].needs_data and not self.data:
                 self.rearrange("add", "data")
@@ -143,9 +143,7 @@ def _described(source: dict[str, str]) -> Description:
 
 
 def _typed(description: Description) -> dict[str, str]:
-    def text(value: object) -> str:
-        if isinstance(value, bool):
-            return "yes" if value else "no"
-        return "\n".join(value) if isinstance(value, list) else str(value)
-
-    return {name: text(value) for name, value in description.items()}
+    return {
+        name: "\n".join(value) if isinstance(value, list) else as_typed(value)
+        for name, value in description.items()
+    }

@@ -8,6 +8,7 @@ from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import COUNT
 from cladewalk.exercises.drawing import draw
 from cladewalk.exercises.students import LONGEST_NAME, Student, code_in, student_name
 from cladewalk.practice.attempt import Attempt
@@ -90,11 +91,11 @@ def own_page(code: str, personal: str) -> str:
 
 @blueprint.post("/<code>/<personal>")
 def start_own(code: str, personal: str) -> ResponseReturnValue:
-    posted, personal, seen = _posted(code), code_in(personal), request.form.get("seen", 0, type=int)
+    posted, personal, seen = _posted(code), code_in(personal), COUNT.or_default(request.form, "seen", 0)
     student, store = _student(posted, personal), services().store
     return _start(
         posted,
-        lambda drawn: submissions.start_listed(store, posted, drawn, student, personal, max(0, seen)),
+        lambda drawn: submissions.start_listed(store, posted, drawn, student, personal, seen),
         student,
         personal,
     )

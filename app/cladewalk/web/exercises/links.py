@@ -7,6 +7,7 @@ from urllib.parse import urlencode, urlsplit
 from flask import request, url_for
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import as_typed
 from cladewalk.exercises.drawing import SAMPLE, draw
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.practice.attempt import Problem
@@ -30,8 +31,7 @@ def sample_problem(exercise: Exercise) -> Problem:
 def self_contained_url(problem: Problem) -> str | None:
     """The exercise as ordinary practice, if it fits in a link. Only the builder reads the rules in it."""
     rules = problem.rules
-    words = {True: "yes", False: "no"}
-    query = {"hints": words[rules.hints], "tries": rules.tries, "solution": words[rules.solution]}
+    query = {"hints": as_typed(rules.hints), "tries": rules.tries, "solution": as_typed(rules.solution)}
     if problem.shape:
         recipe = {"shape": problem.shape, "taxa": len(walk_of(problem).taxa)}
         url = f"{url_for('practice.starting.draw', _external=True)}?{urlencode(recipe)}"

@@ -6,6 +6,7 @@ from typing import Any, Generic, NamedTuple, TypeVar
 from flask import render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
+from cladewalk.core.fields import COUNT
 from cladewalk.exercises.class_results import ClassResults
 from cladewalk.store.exercises import revision_of
 from cladewalk.store.posted import Posted
@@ -27,7 +28,7 @@ class Page(NamedTuple, Generic[T]):
 
 def page_of(rows: Sequence[T]) -> Page[T]:
     out_of = max(1, -(-len(rows) // _ROWS_A_PAGE))
-    number = min(max(1, request.args.get("page", 1, type=int)), out_of)
+    number = min(max(1, COUNT.or_default(request.args, "page", 1)), out_of)
     return Page(rows[(number - 1) * _ROWS_A_PAGE : number * _ROWS_A_PAGE], number, out_of)
 
 

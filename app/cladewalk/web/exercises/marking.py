@@ -8,6 +8,7 @@ from flask import make_response, redirect, render_template, request, send_file
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import COUNT
 from cladewalk.core.numbers import plain_decimal, round_half_up
 from cladewalk.exercises.fields import Fields, number_between, within
 from cladewalk.exercises.gradebooks.gradebook import Gradebook
@@ -52,7 +53,10 @@ def save_marks() -> None:
                 ):
                     continue
                 with within(mark.student.name):
-                    if part.is_marked_by_hand and form.get(f"seen-{result.id}", type=int) != result.touched:
+                    if (
+                        part.is_marked_by_hand
+                        and COUNT.or_default(form, f"seen-{result.id}", None) != result.touched
+                    ):
                         raise InputError(
                             "This text has changed since you opened it. Read it, and save again."
                         )

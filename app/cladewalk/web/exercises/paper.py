@@ -5,7 +5,6 @@ from typing import NamedTuple
 
 from flask import render_template
 
-from cladewalk.drawing.layout import lay_out
 from cladewalk.exercises.drawing import draw
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.parts import Part, Steps
@@ -14,10 +13,7 @@ from cladewalk.practice.rules import Rules
 from cladewalk.steps.outline import FIRST, LAST
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.practice.problems import walk_of
-from cladewalk.web.rendering.printing import fitted
 from cladewalk.worksheets import sheets
-from cladewalk.worksheets.answer_key import AnswerKey
-from cladewalk.worksheets.rules import remarks_on, rules_of
 
 
 class Printed(NamedTuple):
@@ -44,12 +40,6 @@ def papers(exercise: Exercise, seed: str, count: int, *, with_sheets: bool, with
         variants=variants,
         with_sheets=with_sheets,
         with_keys=with_keys,
-        AnswerKey=AnswerKey,
-        rules_of=rules_of,
-        remarks_on=remarks_on,
-        data_tables=sheets.data_tables,
-        fitted=fitted,
-        lay_out=lay_out,
     )
 
 

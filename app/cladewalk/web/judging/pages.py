@@ -6,7 +6,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
-from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
+from cladewalk.drawing.layout import lay_out_thumbnail
 from cladewalk.judging.causes import cause_of_difference
 from cladewalk.judging.comparison import ComparisonReport, methods_compared
 from cladewalk.judging.conditions import clock_check, tree_check
@@ -24,9 +24,7 @@ from cladewalk.web.rendering.step_view import StepView
 from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("pages", __name__)
-blueprint.context_processor(
-    lambda: {"lay_out": lay_out, "lay_out_thumbnail": lay_out_thumbnail, "with_method": with_method}
-)
+blueprint.context_processor(lambda: {"lay_out_thumbnail": lay_out_thumbnail, "with_method": with_method})
 
 
 @blueprint.errorhandler(NoTreeError)

@@ -7,6 +7,7 @@ from flask import Blueprint, Response, abort, redirect, render_template, request
 from flask.blueprints import BlueprintSetupState
 from flask.typing import ResponseReturnValue
 
+from cladewalk.core.fields import COUNT
 from cladewalk.exercises.parts import Steps
 from cladewalk.practice.marking import Marked, give_help, mark
 from cladewalk.practice.rules import LEVELS, Rules
@@ -52,7 +53,7 @@ def step(secret: str, step_name: str = "") -> ResponseReturnValue:
 @blueprint.post("/<step_name>")
 def answer(secret: str, step_name: str) -> ResponseReturnValue:
     saved, typed = _at_work(secret), request.form.to_dict()
-    seen = max(0, request.form.get("seen", 0, type=int))  # how many answers the form's page knew of
+    seen = COUNT.or_default(request.form, "seen", 0)  # how many answers the form's page knew of
     page = AttemptPage(saved, step_name, secret, typed)
     if not page.is_reached:
         return _go_to(secret, page.current)

@@ -70,7 +70,7 @@ def title_of(problem: Problem) -> str:
         return problem.title
     if example := examples().get(problem.example):
         return example.title
-    taxa = counted(len(walk_of(problem).taxa), "taxon", "taxa").capitalize()
+    taxa = counted(len(walk_of(problem).taxa), "taxon").capitalize()
     return f"{taxa}, problem {problem.seed}" if problem.shape else taxa
 
 

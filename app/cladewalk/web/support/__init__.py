@@ -17,7 +17,7 @@ from cladewalk.procedures.distances.starting_matrix import as_read
 from cladewalk.procedures.parsimony.kinds import COST_TABLE
 from cladewalk.procedures.parsimony.records import best_record, score_record
 from cladewalk.steps.outline import FIRST
-from cladewalk.web.addresses.address import DATA, Address, walk_in_its_turn
+from cladewalk.web.addresses.address import DATA, Address, url_of_new, walk_in_its_turn
 from cladewalk.web.addresses.tokens import token_for
 from cladewalk.web.api import posted
 from cladewalk.web.runtime.long_jobs import long_job
@@ -60,6 +60,4 @@ def replicate(shelf: str, name: str) -> ResponseReturnValue:
     data, options = replicate_of(
         with_columns(as_read(address.dataset, address.options)), address.options, number
     )
-    token = token_for(data, services().store)
-    query = replace(address, options=options, example=None).href("")
-    return redirect(url_for("steps.step", shelf="walk", name=token, step_name=FIRST.name) + query, 303)
+    return redirect(url_of_new(data, options, FIRST.name), 303)

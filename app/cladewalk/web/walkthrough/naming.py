@@ -2,17 +2,15 @@
 
 from dataclasses import replace
 
-from flask import Blueprint, redirect, render_template, request, url_for
+from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.errors import InputError
 from cladewalk.formats.trees.newick import is_newick, newick_trees
 from cladewalk.formats.trees.reader import read_tree
-from cladewalk.web.addresses.address import DATA, Address
-from cladewalk.web.addresses.tokens import token_for
+from cladewalk.web.addresses.address import DATA, Address, url_of_new
 from cladewalk.web.errors import status_of
-from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("naming", __name__)
 
@@ -47,9 +45,7 @@ def _renamed(address: Address, typed: list[str], step_name: str) -> str:
             options, newick="".join(each.tree.newick(lengths=each.has_lengths) for each in renamed)
         )
     dataset = _with_tips(dataset, taxa) if isinstance(dataset, Phylogeny) else replace(dataset, taxa=taxa)
-    token = token_for(dataset, services().store)
-    query = Address("walk", token, dataset, options).href("")
-    return url_for("steps.step", shelf="walk", name=token, step_name=step_name) + query
+    return url_of_new(dataset, options, step_name)
 
 
 def _with_tips(given: Phylogeny, taxa: tuple[str, ...]) -> Phylogeny:

@@ -23,6 +23,8 @@ from cladewalk.worksheets.answer_key import AnswerKey
 from cladewalk.worksheets.rules import remarks_on, rules_of
 
 blueprint = Blueprint("worksheets", __name__)
+for _helper in (AnswerKey, fitted, remarks_on, rules_of, sheets.data_tables):  # exercises are printed too
+    blueprint.add_app_template_global(_helper)
 
 
 @dataclass(frozen=True)
@@ -74,23 +76,10 @@ def fixed(shelf: str, name: str, is_key: bool) -> str:
 
 
 def _page(printout: Printout, is_key: bool) -> str:
-    walks = printout.walks
-    content = (
-        {"keys": map(AnswerKey, walks)}
-        if is_key
-        else {
-            "sheets": sheets.worksheets(walks),
-            "rules": rules_of(walks[0]),
-            "remarks": remarks_on(walks[0]),
-        }
-    )
     return render_template(
         "worksheets/key.html" if is_key else "worksheets/sheets.html",
-        **content,
+        sheets=[] if is_key else sheets.worksheets(printout.walks),
         printout=printout,
-        data_tables=sheets.data_tables,
-        fitted=fitted,
-        lay_out=lay_out,
         SHAPES=SHAPES,
         DNA_SHAPES=DNA_SHAPES,
         DNA_MODELS={name: MODELS[name].title for name in sheets.DNA_MODELS},
