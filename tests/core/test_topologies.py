@@ -30,7 +30,7 @@ def best_fit_by_scipy(tree, distances):
 def test_every_topology_is_fitted_as_scipy_fits_it(count, sample):
     distances = np.array(sample(np.random.default_rng(count), count), float)
     ranking = rank_topologies(distances, names(count))
-    ranked = ranking.best(1000)
+    ranked = [*map(ranking.at, range(min(1000, ranking.count)))]
     assert (
         len({frozenset(splits(each.tree).values()) for each in ranked})
         == count_unrooted(count)

@@ -135,7 +135,7 @@ def test_four_apes():
 )
 def test_the_best_topology(name, count, best):
     ranking = rank_topologies(*data(name))
-    assert (ranking.count, ranking.best(1)[0].sum_of_squares) == (count, best)
+    assert (ranking.count, ranking.at(0).sum_of_squares) == (count, best)
 
 
 @pytest.mark.parametrize(

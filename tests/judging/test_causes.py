@@ -8,7 +8,6 @@ import pytest
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import METHODS
-from cladewalk.core.clustering.tie_search import search_ties
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.trees.splits import compare
 from cladewalk.judging.causes import Cause, cause_of_difference
@@ -52,10 +51,6 @@ def can_agree(walks):
     return any(not compare(*trees).robinson_foulds for trees in product(*map(every_tree, walks)))
 
 
-def searching(**limits):
-    return lambda walk: search_ties(walk.distances, TAXA, walk.method.name, paper=walk.paper, **limits)
-
-
 def fits_a_tree(d):
     sums = (
         sorted([d[a, b] + d[c, e], d[a, c] + d[b, e], d[a, e] + d[b, c]])
@@ -79,7 +74,7 @@ def test_the_stated_cause_is_true(make, expected):
         methods = rng.choice([name for name in METHODS if name != "nj"]), rng.choice(["nj", "nj", "upgma"])
         walks = [calculation_for(data, Options(str(method), paper=paper)) for method in methods]
         unrounded = [calculation_for(data, replace(walk.options, paper=None)) for walk in walks]
-        seen.add(cause := cause_of_difference(walks, unrounded, searching()))
+        seen.add(cause := cause_of_difference(walks, unrounded))
 
         assert (cause is None) == (not compare(*(walk.trace.tree for walk in walks)).robinson_foulds)
         if cause is Cause.TIE:
@@ -99,4 +94,4 @@ def test_the_stated_cause_is_true(make, expected):
 def test_ties_that_were_not_all_tried_are_not_ruled_out():
     data = Matrix(TAXA, noisy(np.random.default_rng(1)) // 4 + 1 - np.eye(6))
     walks = [calculation_for(data, Options(method)) for method in ("single", "nj")]
-    assert cause_of_difference(walks, walks, searching(max_work=1)) is Cause.UNTRIED_TIES
+    assert cause_of_difference(walks, walks, max_work=1) is Cause.UNTRIED_TIES

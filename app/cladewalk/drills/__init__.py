@@ -25,7 +25,7 @@ def ask(topic: str, seed: int, dataset: Dataset | None = None, options: Options 
     chosen: Topic = TOPICS[one_of(*TOPICS).read("topic", topic)]
     material = Material(Dice(f"{topic}/{seed}"), dataset, options or Options())
     for _ in range(_MOST_DRAFTS if dataset is None or len(dataset.taxa) >= FEWEST_TAXA else 0):
-        if drill := chosen.draft(material):
+        if (drill := chosen.draft(material)) and drill.options:
             return drill
     raise InputError(
         f"This data gives no question on “{chosen.title}”, which takes {chosen.needs} and one clear answer. "

@@ -64,7 +64,7 @@ def clock(material: Material) -> Drill | None:
     )
     options = mixed(material, no.format(failing[0][0]) if failing else yes, wrong())
     prompt = "Do these distances fit a molecular clock exactly, and what shows it?"
-    return Drill(prompt, sorted(options), why, table=distances.table) if options else None
+    return Drill(prompt, sorted(options), why, table=distances.table)
 
 
 def any_tree(material: Material) -> Drill | None:
@@ -93,7 +93,7 @@ def any_tree(material: Material) -> Drill | None:
     why += " All other quartets pass too." if len(passing) > 1 and not failing else ""
     options = mixed(material, no.format(failing[0][0]) if failing else yes, wrong())
     prompt = "Do these distances fit some tree exactly, and what shows it?"
-    return Drill(prompt, sorted(options), why, table=distances.table) if options else None
+    return Drill(prompt, sorted(options), why, table=distances.table)
 
 
 def informative(material: Material) -> Drill | None:
@@ -120,11 +120,7 @@ def informative(material: Material) -> Drill | None:
         f"fewer changes than another. That holds for {named(is_informative).lower()}."
     )
     options = mixed(material, named(is_informative), wrong)
-    return (
-        Drill("Which sites are informative for parsimony?", options, why, table=sites.table)
-        if options
-        else None
-    )
+    return Drill("Which sites are informative for parsimony?", options, why, table=sites.table)
 
 
 TOPICS = [

@@ -53,14 +53,14 @@ class Topic(NamedTuple):
     name: str  # stored in links and exercises
     title: str
     group: str
-    draft: Callable[[Material], Drill | None]  # None if this draw makes no good question
+    draft: Callable[[Material], Drill | None]  # None, or no options, for a draw that does not suit
     lessons: Sequence[str] = ()  # those that it ends
     needs: str = "at least four taxa"  # what data must have to give such a question
 
 
-def mixed(material: Material, right: str, wrong: Iterable[Option]) -> list[Option] | None:
-    """Up to four different options in random order. None if there would be under three."""
+def mixed(material: Material, right: str, wrong: Iterable[Option]) -> list[Option]:
+    """Up to four different options in random order, or none if there would be under three."""
     options = {right: Option(right)}
     for option in wrong:
         options.setdefault(option.text, option)
-    return material.dice.shuffled([*options.values()][:4]) if len(options) >= 3 else None
+    return material.dice.shuffled([*options.values()][:4]) if len(options) >= 3 else []

@@ -103,7 +103,7 @@ def shared_groups(material: Material) -> Drill | None:
     why = f"Tree 1 has these clades: {named(ours)}. Of those, tree 2 also has: {named(ours & theirs)}."
     prompt = "Apart from the whole, which clades do these two trees share?"
     pictures = [cladogram("Tree 1", first), cladogram("Tree 2", second)]
-    return Drill(prompt, options, why, pictures) if options else None
+    return Drill(prompt, options, why, pictures)
 
 
 def outgroup(material: Material) -> Drill | None:
@@ -167,7 +167,7 @@ def support(material: Material) -> Drill | None:
         "Bootstrap support, in percent", tree, branch_texts={n: str(v) for n, v in values.items()}
     )
     prompt = f"Suppose that a bootstrap gave these values. What does the {value} mean?"
-    return Drill(prompt, options, why, [picture]) if options else None
+    return Drill(prompt, options, why, [picture])
 
 
 def clusters_of_cut(material: Material) -> Drill | None:
@@ -200,7 +200,7 @@ def clusters_of_cut(material: Material) -> Drill | None:
     options = mixed(material, named(right), wrong())
     why = f"The line crosses {count} branches, and all that hangs from one is a cluster: {named(right)}."
     picture = Picture("A dendrogram, cut", Scene(tree, "heights", number=None, cut=float(f"{height:.3g}")))
-    return Drill("Which clusters does the cut give?", options, why, [picture]) if options else None
+    return Drill("Which clusters does the cut give?", options, why, [picture])
 
 
 _LINKAGES = ("wpgma", "single", "complete", "ward")

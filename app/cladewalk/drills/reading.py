@@ -49,8 +49,7 @@ def closest_relative(material: Material) -> Drill | None:
         yield Option(cousin, f"{cousin} had already split off when {name} parted from its sister group.")
 
     right = phrase(taxa, sisters) + (", equally" if len(sisters) > 1 else "")
-    if not (options := mixed(material, right, wrong())):
-        return None
+    options = mixed(material, right, wrong())
     why = f"Go back from {name} to the first node. All else that descends from it is closest: {right}."
     return Drill(f"What is the closest relative of {name}?", options, why, [cladogram("A rooted tree", tree)])
 
@@ -77,8 +76,7 @@ def common_ancestor(material: Material) -> Drill | None:
         early = tree.taxa[a if path.index(meeting) < len(path) / 2 else b]
         yield Option(early, f"{early} is a tip. However early it branches off, no tip is another’s ancestor.")
 
-    if not (options := mixed(material, f"Node {numbers[meeting]}", wrong())):
-        return None
+    options = mixed(material, f"Node {numbers[meeting]}", wrong())
     why = f"Follow {pair} back towards the root. Their paths first meet at node {numbers[meeting]}."
     picture = cladogram("A rooted tree", tree, numbers)
     return Drill(f"What is the most recent common ancestor of {pair}?", sorted(options), why, [picture])
@@ -109,8 +107,7 @@ def clade(material: Material) -> Drill | None:
     if rest := lacking(part := tuple(dice.shuffled(whole)[1:])):
         says = f"They share an ancestor, but a clade has all of its descendants, and this leaves out {rest}."
         wrong.append(Option(phrase(tree.taxa, part), says))
-    if not (options := mixed(material, phrase(tree.taxa, right), wrong)):
-        return None
+    options = mixed(material, phrase(tree.taxa, right), wrong)
     why = (
         f"One cut takes {phrase(tree.taxa, right)} off the tree: an ancestor with all that descends from it."
     )
@@ -163,8 +160,7 @@ def path_length(material: Material) -> Drill | None:
         lengths[0] + lengths[-1]: "That adds the two branches at the tips, and skips those between them.",
         sum(lengths[: path.index(meeting)]): "That is only the way back to their common ancestor.",
     }
-    if not (options := mixed(material, show(sum(lengths)), map(Option, map(show, wrong), wrong.values()))):
-        return None
+    options = mixed(material, show(sum(lengths)), map(Option, map(show, wrong), wrong.values()))
     why = (
         f"Go back from {tree.taxa[a]} to their common ancestor, then on to {tree.taxa[b]}: "
         f"{' + '.join(map(show, lengths))} = {show(sum(lengths))}."

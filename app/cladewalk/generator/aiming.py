@@ -12,17 +12,12 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import SEEDS
 from cladewalk.generator import generate
-from cladewalk.practice.questions.choice import ChoiceQuestion
-from cladewalk.practice.questions.number import NumberQuestion
-from cladewalk.practice.questions.pair import PairQuestion
-from cladewalk.practice.questions.subset import SubsetQuestion
-from cladewalk.practice.questions.tree import TreeQuestion
 from cladewalk.practice.rules import Level
 from cladewalk.practice.tasks import Tasks
 from cladewalk.practice.tree_builder.sketch import Sketch
 from cladewalk.procedures.registry import calculation_for, walk_through
 from cladewalk.steps.options import Options
-from cladewalk.steps.question import Judgement, Question
+from cladewalk.steps.outline import TREE
 from cladewalk.steps.walkthrough import Walkthrough
 
 _DRAWS = 4  # of each sort of problem
@@ -54,26 +49,11 @@ def mistakes_shown(walk: Walkthrough, level: Level) -> Iterator[str]:
     tasks = Tasks(walk, level)
     for step in tasks.plan:
         for question in tasks.at(step).questions:
-            for judgement in _mistaken(walk, question):
-                yield from (wrong.mistake.name for wrong in judgement.matches if wrong.mistake)
+            for text in _wrong_trees(walk) if step == TREE.name else question.tempting():
+                yield from question.judge(text, {}).mistakes
 
 
-def _mistaken(walk: Walkthrough, question: Question) -> list[Judgement]:
-    texts: list[str] = []
-    if isinstance(question, NumberQuestion):
-        texts = [f"{wrong.value:f}" for wrong in question.wrong_answers]
-    elif isinstance(question, PairQuestion):
-        texts = list(question.candidates)
-    elif isinstance(question, SubsetQuestion):
-        texts = [question.written(wrong.value) for wrong in question.wrong_answers]
-    elif isinstance(question, ChoiceQuestion):
-        texts = list(question.choices)
-    elif isinstance(question, TreeQuestion):
-        texts = list(_wrong_trees(walk, question))
-    return [question.judge(text, {}) for text in texts]
-
-
-def _wrong_trees(walk: Walkthrough, question: TreeQuestion) -> Iterator[str]:
+def _wrong_trees(walk: Walkthrough) -> Iterator[str]:
     """The trees of the main methods, and the ladder in row order."""
     for method in ("upgma", "wpgma", "nj"):
         yield calculation_for(walk.dataset, replace(walk.options, method=method)).tree.newick()

@@ -1,9 +1,9 @@
 """Why two methods give different trees, found by taking away one possible cause at a time."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from enum import Enum, auto
 
-from cladewalk.core.clustering.tie_search import TieOutcomes
+from cladewalk.core.clustering.tie_search import MAX_WORK, TieOutcomes
 from cladewalk.core.trees.fit import fit
 from cladewalk.core.trees.splits import clades, compare, splits
 from cladewalk.procedures.tree_building import TreeBuilding
@@ -22,19 +22,17 @@ class Cause(Enum):
 
 
 def cause_of_difference(
-    walks: Sequence[TreeBuilding],
-    unrounded: Sequence[TreeBuilding],
-    search_ties: Callable[[TreeBuilding], TieOutcomes],
+    walks: Sequence[TreeBuilding], unrounded: Sequence[TreeBuilding], max_work: int = MAX_WORK
 ) -> Cause | None:
     """Takes two walkthroughs, and the same two without rounding as on paper. None if the groups agree."""
     if _agree(walks):
         return None
     if _agree(unrounded):
         return Cause.ROUNDING
-    searched = [search_ties(walk) for walk in walks]
+    searched = [walk.tie_outcomes(max_work) for walk in walks]
     if _can_agree(walks, searched):
         return Cause.TIE
-    searched_unrounded = [search_ties(walk) for walk in unrounded]
+    searched_unrounded = [walk.tie_outcomes(max_work) for walk in unrounded]
     if _can_agree(unrounded, searched_unrounded):
         return Cause.ROUNDING
     if not all(found.complete for found in searched + searched_unrounded):

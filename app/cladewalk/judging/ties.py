@@ -87,11 +87,10 @@ class TiesReport(Report):
     def _candidate(self, number: int, outcome: Outcome) -> Candidate:
         made = groups(outcome.tree)
         own = {node: group for node, group in made.items() if group not in self.found.shared}
-        ties = tuple((round_number, *pair) for round_number, pair in sorted(outcome.choices.items()))
         return Candidate(
             number,
             Scene(outcome.tree, self.walk.shape, lit=frozenset(own), cladogram=True),
             self.groups(own.values(), most=3 if self.is_small else 1),
-            replace(self.walk.options, ties=ties, seed=None),
+            replace(self.walk.options, ties=outcome.ties, seed=None),
             set(made.values()) == self._current,
         )

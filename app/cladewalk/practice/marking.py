@@ -65,9 +65,8 @@ def mark(attempt: Attempt, task: Asking, typed: Mapping[str, str]) -> Marked:
             if text != outcome.tried[-1].text:
                 marked.remarks[key] = "You have tried that answer already. No try used."
         else:
-            mistakes = tuple(wrong.mistake.name for wrong in judgement.matches if wrong.mistake)
             verdict = _verdict(attempt, outcome, judgement)
-            answer = Answer(task.name, key, text, verdict, mistakes, judgement.percent)
+            answer = Answer(task.name, key, text, verdict, judgement.mistakes, judgement.percent)
             marked.answers.append(answer)
             if Outcome((answer,)).is_settled:
                 del waiting[key]

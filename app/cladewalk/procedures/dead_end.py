@@ -7,8 +7,6 @@ from typing import NoReturn
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.procedures.distances.on_distances import OnDistances
-from cladewalk.steps.equations import Working
-from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, StepEntry
 from cladewalk.steps.step import Focus, Step
@@ -35,9 +33,6 @@ class DeadEnd(OnDistances):
 
     def outline(self) -> list[StepEntry]:
         return [StepEntry(LAST._replace(task="No tree"), self.explanation)]
-
-    def working(self, key: Key) -> Working | None:
-        return None
 
     def rules(self) -> NoReturn:
         self.refuse()

@@ -83,7 +83,7 @@ class SiteTables:
         """Of the window, or of these sites. With `key`, the states are an answer."""
         sites, margins = self.window.shown if sites is None else sites, margins or {}
         rows = self.data.states
-        taxa = [self._taxon(tip) for tip in self._tips]
+        taxa = [self.names.heading(tip) for tip in self._tips]
         across = [self._site(site) for site in sites]
         cells = [[Cell(rows[tip][site] or "?", key, mark="state") for site in sites] for tip in self._tips]
         cells += [[*map(margin, sites)] for margin in margins.values()]
@@ -105,9 +105,6 @@ class SiteTables:
         count = len(self.data.taxa)
         start = self.focus.row if self.focus.row < count else 0
         return self.tips or range(start, min(count, start + self._most_taxa))
-
-    def _taxon(self, tip: int) -> Heading:
-        return Heading(self.names[tip], self.names.meaning(tip), tip)
 
     def _site(self, site: int) -> Heading:
         if isinstance(self.data, Characters):

@@ -5,6 +5,8 @@ from dataclasses import replace
 from functools import cached_property
 from typing import Any
 
+from cladewalk.core.clustering.tie_search import MAX_WORK, Outcome, TieOutcomes
+from cladewalk.core.trees.splits import groups
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import counted
 from cladewalk.drawing.layout import clearest_shape
@@ -13,10 +15,10 @@ from cladewalk.formats.trace_json import data_record, tree_record
 from cladewalk.procedures.distances.on_distances import OnDistances
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.outline import LAST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Newick, Pager, Panel, TreePanel
+from cladewalk.steps.panels import Cell, Heading, Newick, Panel, TreePanel
 from cladewalk.steps.settings import Setting, alternatives
 from cladewalk.steps.step import Focus, Note, Step
-from cladewalk.steps.tables import WHOLE, Tables
+from cladewalk.steps.tables import WHOLE, Tables, paged
 
 
 class TreeBuilding(OnDistances):
@@ -31,6 +33,10 @@ class TreeBuilding(OnDistances):
     def record(self) -> dict[str, Any]:
         data = data_record(self.method.name, self.dataset, self.distances)
         return data | tree_record(self.distance_tree, self.distances)
+
+    def tie_outcomes(self, max_work: int = MAX_WORK) -> TieOutcomes:
+        """The trees that choices at ties lead to. By default there is only its own."""
+        return TieOutcomes((Outcome(self.tree, {}),), frozenset(groups(self.tree).values()), complete=True)
 
     @cached_property
     def shape(self) -> Shape:
@@ -98,12 +104,8 @@ class TreeBuilding(OnDistances):
 
     def _result(self, focus: Focus) -> Step:
         tree, count = self.tree, len(self.taxa)
-        tips, inner = range(count), tree.forks
-        tables, pagers = Tables(self, focus, tips), []
-        if count > WHOLE and not focus.everything:
-            pagers = [Pager([self.names[tip] for tip in tips], (), WHOLE, "Nodes")]
-            start = focus.row if focus.row < count else 0
-            tips, inner = tips[start : start + WHOLE], inner[start : start + WHOLE]
+        tips, pagers = paged(range(count), focus, WHOLE, "Nodes", self.names.__getitem__)
+        tables, inner = Tables(self, focus, range(count)), tree.forks[tips[0] : tips[-1] + 1]
 
         def row(node: int) -> tuple[Heading, list[Key | Cell]]:
             cells: list[Key | Cell] = [Cell(self.names[node], mark="words")]

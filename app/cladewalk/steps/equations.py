@@ -156,7 +156,7 @@ def _pieces(term: Term, numbers: Mapping[Term, Piece] | None) -> Iterator[Piece]
     def enclosed(operand: Term, *, sums: bool, signed: bool = True) -> Line:
         line = _line(operand, numbers)
         is_signed = line[0] == "−" or (isinstance(line[0], Numeral) and line[0].text.startswith("−"))
-        return ("(", *line, ")") if (sums and _is_sum(line)) or (signed and is_signed) else line
+        return ("(", *line, ")") if (sums and outer_signs(line)) or (signed and is_signed) else line
 
     match term:
         case Quantity() if numbers is not None:
@@ -199,13 +199,14 @@ def _constant(value: float) -> Numeral:
     return Numeral(plain_decimal(value).replace("-", "−"))
 
 
-def _is_sum(line: Line) -> bool:
-    depth = 0
+def outer_signs(line: Line) -> list[int]:
+    """The positions of the plus and minus signs that part its outermost terms."""
+    found, depth = [], 0
     for position, piece in enumerate(line):
         depth += (piece == "(") - (piece == ")")
         if position and not depth and line[:position].count("|") % 2 == 0 and piece in ("+", "−"):
-            return True
-    return False
+            found.append(position)
+    return found
 
 
 def plain(line: Line) -> str:
@@ -214,7 +215,7 @@ def plain(line: Line) -> str:
     def text(position: int, piece: Piece) -> str:
         match piece:
             case Fraction(top, bottom):
-                above = f"({plain(top)})" if _is_sum(top) else plain(top)
+                above = f"({plain(top)})" if outer_signs(top) else plain(top)
                 is_single = len(bottom) == 1 and not isinstance(bottom[0], Fraction)
                 return f"{above} / {plain(bottom) if is_single else f'({plain(bottom)})'}"
             case Root(radicand):

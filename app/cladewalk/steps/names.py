@@ -6,6 +6,7 @@ from collections.abc import Iterable, Sequence
 from cladewalk.core.data.short_names import short_names
 from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
+from cladewalk.steps.panels.table import Heading
 
 _LONGEST_RUN_OF_LETTERS = 6
 _FEW_TAXA = 12  # with more, a legend has many clusters to explain, and is brief
@@ -46,6 +47,9 @@ class Names:
             return "" if self[node] == self.full(node) else self.full(node)
         most = 8 if len(self._tree.taxa) <= _FEW_TAXA else 3
         return "" if self._spells_members(node) else self.phrase(self._tree.tips[node], most)
+
+    def heading(self, node: int) -> Heading:
+        return Heading(self[node], self.meaning(node), node)
 
     @property
     def key(self) -> dict[str, str]:

@@ -78,9 +78,9 @@ class Procedure(ABC):
     def value(self, key: Key) -> float:
         """A number that its tables show."""
 
-    @abstractmethod
     def working(self, key: Key) -> Working | None:
         """How it works a number out, or None if it does not. The key may come from any address."""
+        return None
 
     def is_given(self, key: Key) -> bool:
         """Whether a number in its tables is data, which no procedure works out."""

@@ -1,7 +1,7 @@
 """The interface of a question. The kinds of question are in `practice/questions`."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar, Literal, NamedTuple
 
 from cladewalk.steps.equations import Equation
@@ -24,6 +24,11 @@ class Judgement(NamedTuple):
     def is_certain(self) -> bool:
         """Whether just one mistake explains the answer."""
         return len(self.matches) == 1 and not self.may_be_a_slip
+
+    @property
+    def mistakes(self) -> tuple[str, ...]:
+        """The names of those that give the answer."""
+        return tuple(wrong.mistake.name for wrong in self.matches if wrong.mistake)
 
 
 class Hint(NamedTuple):
@@ -69,6 +74,10 @@ class Question(ABC):
     def entered(self, form: Mapping[str, str]) -> str:
         """The text of the answer that a form gives. An InputError says why it is not yet one."""
         return form.get(self.key, "")
+
+    def tempting(self) -> Iterable[str]:
+        """Texts of answers, among which are those that its known mistakes give."""
+        return ()
 
     def quoted(self, text: str) -> str:
         """An answer as feedback repeats it."""

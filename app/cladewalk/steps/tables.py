@@ -105,12 +105,14 @@ class Tables:
             for row in rows
         ]
         headings = [
-            *(self.heading(node) for node in columns),
+            *(self.procedure.names.heading(node) for node in columns),
             *(Heading(text) for text, _ in sides),
         ]
         marks: dict[Key, Mark] = {key(row): "aside" for row in rows for _, key in sides}
         marked = replace(self, marks={**marks, **self.marks}) if sides else self
-        return marked.table(caption, headings, [(self.heading(node), cells) for node, cells in body])
+        return marked.table(
+            caption, headings, [(self.procedure.names.heading(node), cells) for node, cells in body]
+        )
 
     def table(
         self, caption: str, columns: Sequence[Heading], body: Iterable[tuple[Heading, Sequence[Key | Cell]]]
@@ -131,10 +133,6 @@ class Tables:
         ]
         return Table(caption, columns, rows, is_rounded)
 
-    def heading(self, node: int) -> Heading:
-        names = self.procedure.names
-        return Heading(names[node], names.meaning(node), node)
-
     @property
     def _trims_triangles(self) -> bool:
         """Whether a triangle’s empty first column and last row are left out, to save room."""
@@ -154,3 +152,12 @@ class Tables:
         start = start if start < len(self.nodes) else 0
         kept = {*self._always, *self.nodes[start : start + PAGE]}
         return [node for node in nodes if node in kept]
+
+
+def paged(
+    nodes: Sequence[int], focus: Focus, size: int, noun: str, name: Callable[[int], str]
+) -> tuple[Sequence[int], list[Pager]]:
+    """The rows of a long list that are on show, and the way to the others."""
+    if len(nodes) <= size or focus.everything:
+        return nodes, []
+    return nodes[focus.row :][:size] or nodes[:size], [Pager([*map(name, nodes)], (), size, noun)]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from cladewalk.core.clustering.tie_search import TieOutcomes, search_ties
+from cladewalk.core.clustering.tie_search import TieOutcomes
 from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.splits import compare
 from cladewalk.drawing.scene import Scene
@@ -103,15 +103,12 @@ class AnswerKey:
 
     @cached_property
     def _search(self) -> TieOutcomes:
-        walk = calculation_of(self.walk.procedure)
-        return search_ties(
-            walk.distances, walk.taxa, walk.method.name, paper=walk.paper, notation=walk.options.notation
-        )
+        return calculation_of(self.walk.procedure).tie_outcomes()
 
     @cached_property
     def _other_ties(self) -> list[tuple[tuple[int, int, int], ...]]:
         return [
-            tuple((number, *pair) for number, pair in sorted(outcome.choices.items()))
+            outcome.ties
             for outcome in self._search.outcomes
             if compare(outcome.tree, calculation_of(self.walk.procedure).trace.tree).robinson_foulds
         ]

@@ -32,6 +32,11 @@ class Outcome:
     tree: Tree
     choices: Mapping[int, Pair]  # with these and no seed, `build_trace` gives this tree
 
+    @property
+    def ties(self) -> tuple[tuple[int, int, int], ...]:
+        """The choices as the option `ties` has them."""
+        return tuple((number, *pair) for number, pair in sorted(self.choices.items()))
+
 
 @dataclass(frozen=True)
 class TieOutcomes:

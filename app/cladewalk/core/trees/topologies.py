@@ -55,9 +55,6 @@ class Ranking:
     def count(self) -> int:
         return len(self.ranks)
 
-    def best(self, count: int) -> list[RankedTree]:
-        return [self.at(place) for place in range(min(count, self.count))]
-
     def of(self, tree: Tree) -> RankedTree:
         """Where the topology of a tree comes. Its root and its own branch lengths are ignored."""
         return self.at(self.place_of(tree))

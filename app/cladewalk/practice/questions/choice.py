@@ -1,6 +1,6 @@
 """A question that is answered by choosing one of a few texts."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cladewalk.steps.mistakes import WrongAnswer, one_each
@@ -32,6 +32,9 @@ class ChoiceQuestion(Question):
         if text in self.right:
             return Judgement("right")
         return Judgement("wrong", matches=one_each(each for each in self.wrong_answers if each.value == text))
+
+    def tempting(self) -> Iterable[str]:
+        return self.choices
 
     def quoted(self, text: str) -> str:
         return self.choices[text]

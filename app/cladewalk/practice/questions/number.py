@@ -2,7 +2,7 @@
 
 import math
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cladewalk.core.numbers import plain_decimal, round_half_up
@@ -79,6 +79,9 @@ class NumberQuestion(Question):
             return Judgement("rough", f"{text} is rounded too far. Give {self.decimals}.")
         remark = _NEAR_MISS.format(decimals=self.decimals) if self._is_near(given, span) else ""
         return Judgement("wrong", remark, matches, bool(remark) or _is_slip(given, self.value, span.places))
+
+    def tempting(self) -> Iterable[str]:
+        return (f"{wrong.value:f}" for wrong in self.wrong_answers)
 
     def quoted(self, text: str) -> str:
         """Arithmetic is followed by what it comes to."""

@@ -1,6 +1,6 @@
 """A question that is answered by picking the cell of the best pair."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from typing import NamedTuple
@@ -62,6 +62,9 @@ class PairQuestion(Question):
             return Judgement("right")
         pair = self.candidates[text].pair
         return Judgement("wrong", matches=one_each(each for each in self.wrong_answers if each.value == pair))
+
+    def tempting(self) -> Iterable[str]:
+        return self.candidates
 
     def quoted(self, text: str) -> str:
         return " + ".join(self.procedure.names[node] for node in self.candidates[text].pair)

@@ -1,7 +1,7 @@
 """A question that is answered by typing some of a few names, such as a set of states."""
 
 import re
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
@@ -73,6 +73,9 @@ class SubsetQuestion(Question):
         return Judgement(
             "wrong", matches=one_each(each for each in self.wrong_answers if each.value == given)
         )
+
+    def tempting(self) -> Iterable[str]:
+        return (self.written(wrong.value) for wrong in self.wrong_answers)
 
     def quoted(self, text: str) -> str:
         return text if (given := self.read(text)) is None else self.written(given)

@@ -52,8 +52,6 @@ class AdditiveNumbers(TreeBuilding):
                 return self.limbs[j].x
             case Key(kinds.NEAR | kinds.FAR, (j,)) if parts := self.attachments[j].parts:
                 return parts[key.kind == FAR].length
-            case Key(keys.BRANCH, (node,)):
-                return self.tree.lengths[node]
         return super().value(key)
 
     def nodes_of(self, key: Key) -> Sequence[int]:

@@ -5,6 +5,7 @@ from typing import Any
 
 from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.clustering.methods import Method, method_named
+from cladewalk.core.clustering.tie_search import MAX_WORK, TieOutcomes, search_ties
 from cladewalk.core.clustering.trace import Round, Trace
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.numbers import Floats
@@ -57,6 +58,12 @@ class Calculation(TreeBuilding):
             seed=options.seed,
             paper=self.paper,
             notation=options.notation,
+        )
+
+    def tie_outcomes(self, max_work: int = MAX_WORK) -> TieOutcomes:
+        method, notation = self.method.name, self.options.notation
+        return search_ties(
+            self.distances, self.taxa, method, paper=self.paper, notation=notation, max_work=max_work
         )
 
     def value(self, key: Key) -> float:

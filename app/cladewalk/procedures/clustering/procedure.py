@@ -22,13 +22,13 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import StepEntry, StepKind
 from cladewalk.steps.panels import Mark, Tie, TreePanel
+from cladewalk.steps.panels.pictures import in_colours
 from cladewalk.steps.question import Question
 from cladewalk.steps.step import Focus, Note, Spreadsheet, Step
 from cladewalk.steps.tables import Tables
 
 StepBuilders: TypeAlias = dict[StepKind, Callable[[Round, Focus], Step]]
 
-_ROLES: tuple[Role, ...] = ("a", "b", "c")
 _MOST_NAMED = 12  # rows, beyond which the tree names only the clusters that have a role
 
 
@@ -45,9 +45,9 @@ class Clustering(Calculation):
     def steps_of(self, round_: Round) -> StepBuilders:
         """The steps of one round, in order."""
 
-    @abstractmethod
     def score_key(self, round_: Round, a: int, b: int) -> Key:
         """The number by which a pair of clusters is picked."""
+        return keys.entry(a, b)
 
     def outline(self) -> Iterator[StepEntry]:
         for round_ in self.trace.rounds:
@@ -96,7 +96,7 @@ class Clustering(Calculation):
         return self.growing_tree(round_.number - 1, round_.rows, {}, None)
 
     def tree_picking(self, round_: Round) -> TreePanel:
-        roles = dict(zip(round_.joined, _ROLES, strict=False))
+        roles = in_colours(round_.joined)
         return self.growing_tree(round_.number - 1, round_.rows, roles, self.tree_before(round_))
 
     def tree_joining(self, round_: Round) -> TreePanel:

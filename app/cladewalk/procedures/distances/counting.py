@@ -6,18 +6,14 @@ from textwrap import wrap
 
 import numpy as np
 
-from cladewalk.core.data.alignment import Alignment
-from cladewalk.core.data.characters import Characters
 from cladewalk.core.wording import number_of
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.from_characters import FromCharacters
 from cladewalk.procedures.distances.from_sequences import WINDOW, FromSequences
 from cladewalk.procedures.distances.sequence_pair import lined_up
-from cladewalk.procedures.distances.starting_matrix import StartingMatrix
 from cladewalk.steps.keys import ENTRY, Key
-from cladewalk.steps.names import Names
 from cladewalk.steps.outline import StepEntry
-from cladewalk.steps.panels import Cell, Heading, Panel, Table
+from cladewalk.steps.panels import Cell, Heading, Table
 from cladewalk.steps.panels.taxon_pair import Chooser, ModelSwitches
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.tables import Tables
@@ -27,15 +23,6 @@ _MOST_BY_EYE = 2 * WINDOW  # sites
 
 
 class CountingSites(FromSequences):
-    def __init__(
-        self, alignment: Alignment, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
-        super().__init__(alignment, start, names, picture)
-        self.computed = {ENTRY: kinds.COUNT_DIFFERENCES}
-
-    def value(self, key: Key) -> int:
-        return int(super().value(key))
-
     def term(self, key: Key) -> Term:
         return self._changes(key)
 
@@ -43,7 +30,7 @@ class CountingSites(FromSequences):
         return super().most_asked(entry) if len(self._worth_showing) <= _MOST_BY_EYE else 0
 
     def _proportions(self, focus: Focus) -> Step:
-        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
+        tables, pair = self.tables(focus, alone=True), self.pair(focus)
         return Step(
             headline=self._differing(pair),
             question="At how many sites does each pair differ?",
@@ -80,19 +67,10 @@ class CountingSites(FromSequences):
 
         caption = "Sequences" if len(sites) == self.alignment.length else "The sites that vary"
         columns = [Heading(str(site + 1)) for site in sites[::10]] or [Heading("none")]
-        return tables.table(caption, columns, ((tables.heading(tip), blocks(tip)) for tip in tables.rows))
+        return tables.table(caption, columns, ((self.names.heading(tip), blocks(tip)) for tip in tables.rows))
 
 
 class CountingCharacters(FromCharacters):
-    def __init__(
-        self, table: Characters, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
-        super().__init__(table, start, names, picture)
-        self.computed = {ENTRY: kinds.COUNT_DIFFERENCES}
-
-    def value(self, key: Key) -> int:
-        return int(super().value(key))
-
     def term(self, key: Key) -> Term:
         matches, compared = self._counts(*key.at)
         return Quantity(Name("compared"), compared) - Quantity(Name("matches"), matches)
@@ -101,7 +79,7 @@ class CountingCharacters(FromCharacters):
         yield StepEntry(kinds.COUNT_DIFFERENCES, self._differences)
 
     def _differences(self, focus: Focus) -> Step:
-        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
+        tables, pair = self.tables(focus, alone=True), self.pair(focus)
         matches, compared = self._counts(*pair)
         return Step(
             headline=f"{self.names.phrase(pair)} differ in {compared - matches:,} of "

@@ -47,6 +47,8 @@ class FromCharacters(ToDistances):
         self.characters = characters
         last_step = kinds.COUNT_MATCHES if start.similarity else kinds.SUBTRACT
         self.computed = {kinds.SIMILARITY: kinds.COUNT_MATCHES, ENTRY: last_step}
+        if start.model.takes == "count":
+            self.computed = {ENTRY: kinds.COUNT_DIFFERENCES}
 
     def outline(self) -> Iterator[StepEntry]:
         yield StepEntry(FIRST._replace(task="The characters as read"), self._as_read)
@@ -90,11 +92,11 @@ class FromCharacters(ToDistances):
 
     def _states(self, focus: Focus, caption: str, text: Callable[[int, int], str]) -> Table:
         """The first taxon's states are plain and all others shaded, so that the pattern shows."""
-        tables, shown = replace(self.tables(focus), alone=True), self._window(focus).shown
+        tables, shown = self.tables(focus, alone=True), self._window(focus).shown
         codes, names = self.characters.codes, [self.characters.names[column] for column in shown]
         body = (
             (
-                tables.heading(tip),
+                self.names.heading(tip),
                 [Cell(text(tip, column), mark="aside" if codes[tip, column] > 0 else "") for column in shown],
             )
             for tip in tables.rows
@@ -151,7 +153,7 @@ class FromCharacters(ToDistances):
         return replace(table, rows=[*table.rows, *meanings])
 
     def _similarity_matrix(self, focus: Focus) -> Step:
-        tables, pair = replace(self.tables(focus), alone=True), self.pair(focus)
+        tables, pair = self.tables(focus, alone=True), self.pair(focus)
         # The rounds know these same cells by the keys of the working matrix, and link back by those.
         is_from_rounds = self.start.similarity and focus.selected and focus.selected.kind == ENTRY
         kind = ENTRY if is_from_rounds else kinds.SIMILARITY
@@ -168,7 +170,7 @@ class FromCharacters(ToDistances):
 
     def _comparison(self, focus: Focus, matrix: Table) -> list[Panel]:
         """A matrix of what was counted, with the selected pair beside it."""
-        tables, window = replace(self.tables(focus), alone=True), self._window(focus)
+        tables, window = self.tables(focus, alone=True), self._window(focus)
         clue = self._states(focus, "Coded", self._code)
         if tables.is_paged or not window.is_whole:
             caption = " / ".join(self.counted_as).capitalize()

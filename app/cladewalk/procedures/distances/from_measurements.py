@@ -147,10 +147,12 @@ class FromMeasurements(ToDistances):
         self, focus: Focus, kind: NumberKind, *summaries: NumberKind, alone: bool = False
     ) -> Table:
         """A row for each taxon, and below them one for each kind of summary."""
-        tables, shown = replace(self.tables(focus), alone=alone), self._window(focus).shown
+        tables, shown = self.tables(focus, alone=alone), self._window(focus).shown
         names = [self.table.names[j] for j in shown]
         columns = [Heading(leading_words(name, 30), name[:200] if len(name) > 30 else "") for name in names]
-        rows = [Row(tables.heading(tip), [self._cell(kind(tip, j)) for j in shown]) for tip in tables.rows]
+        rows = [
+            Row(self.names.heading(tip), [self._cell(kind(tip, j)) for j in shown]) for tip in tables.rows
+        ]
         rows += [
             Row(
                 Heading(Standardising.SYMBOLS[each]),

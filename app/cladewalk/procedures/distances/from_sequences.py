@@ -52,7 +52,8 @@ class FromSequences(ToDistances):
         self.model, self.counts = start.model, alignment.counts(self.options.gaps)
         self.shares = start.raw_proportions(alignment)
         last_step = kinds.CORRECT if self.model.corrects else kinds.COUNT_DIFFERENCES
-        self.computed = {**dict.fromkeys(self.shares, kinds.COUNT_DIFFERENCES), ENTRY: last_step}
+        counted_shares = () if self.model.takes == "count" else self.shares
+        self.computed = {**dict.fromkeys(counted_shares, kinds.COUNT_DIFFERENCES), ENTRY: last_step}
 
     def outline(self) -> Iterator[StepEntry]:
         yield StepEntry(FIRST._replace(task="The alignment as read"), self._as_read)
@@ -210,7 +211,7 @@ class FromSequences(ToDistances):
             blocks = [wrap(sequence, 10, break_on_hyphens=False) for sequence in self.alignment.sequences]
             columns = [Heading(str(site + 1)) for site in window.shown[::10]]
             body = (
-                (tables.heading(tip), [Cell(text, mark="letters") for text in blocks[tip]])
+                (self.names.heading(tip), [Cell(text, mark="letters") for text in blocks[tip]])
                 for tip in self.tips
             )
             return tables.table("Sequences", columns, body)

@@ -17,9 +17,9 @@ from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Pager, Panel, TreePanel
+from cladewalk.steps.panels import Cell, Heading, Panel, TreePanel
 from cladewalk.steps.step import Focus, Note, Offer, Step
-from cladewalk.steps.tables import WHOLE
+from cladewalk.steps.tables import WHOLE, paged
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
 
 _MOST_SPREAD_OUT, _MOST_NUMBERED = 30, 12  # taxa
@@ -69,10 +69,7 @@ class FromTree(ToDistances):
 
     def _as_read(self, focus: Focus) -> Step:
         tree, count = self.tree, len(self.tips)
-        branches, pagers = range(tree.root), []
-        if len(branches) > WHOLE and not focus.everything:
-            pagers = [Pager([*map(self._label, branches)], (), WHOLE, "Branches")]
-            branches = branches[focus.row if focus.row in branches else 0 :][:WHOLE]
+        branches, pagers = paged(range(tree.root), focus, WHOLE, "Branches", self._label)
         rows = (
             (
                 Heading(self._label(node)),
@@ -102,7 +99,7 @@ class FromTree(ToDistances):
         )
 
     def _paths(self, focus: Focus) -> Step:
-        tables, (a, b) = replace(self.tables(focus), alone=True), self.pair(focus)
+        tables, (a, b) = self.tables(focus, alone=True), self.pair(focus)
         plain = self._scene()
         lit = replace(plain, lit=branches_between(self.tree, a, b), roles={a: "a", b: "b"})
         unlit = TreePanel("The tree as read", plain, has_lengths=False)

@@ -73,7 +73,8 @@ class ToDistances(Procedure):
 
     def value(self, key: Key) -> float:
         if key.kind == ENTRY:
-            return float(self.start.shown(self.start.distances.item(key.at)))
+            value = float(self.start.shown(self.start.distances.item(key.at)))
+            return int(value) if self.start.model.takes == "count" else value
         return self.values(key.kind).item(key.at)
 
     def working(self, key: Key) -> Working | None:
@@ -169,9 +170,9 @@ class ToDistances(Procedure):
     def pair_name(self, pair: Iterable[int]) -> str:
         return "–".join(self.names[tip] for tip in pair)
 
-    def tables(self, focus: Focus) -> Tables:
+    def tables(self, focus: Focus, *, alone: bool = False) -> Tables:
         focus = focus._replace(selected=keys.entry(*self.pair(focus)))
-        return Tables(self, focus, self.tips)
+        return Tables(self, focus, self.tips, alone=alone)
 
     def before(self, tables: Tables, caption: str, kind: NumberKind, diagonal: str) -> Table:
         """The matrix that a step starts from."""

@@ -38,9 +38,6 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
         builders = (self._pick, self._collapse, self._solve, self._branches, self._reduce)
         return dict(zip(self.step_kinds, builders, strict=True))
 
-    def score_key(self, round_: Round, a: int, b: int) -> Key:
-        return keys.entry(a, b)
-
     def rules(self) -> list[Rule]:
         return [
             rules.PICKING,
@@ -90,7 +87,7 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
     def _solve(self, round_: Round, focus: Focus) -> Step:
         results, pair = [REACH(node) for node in round_.joined], self.names.phrase(round_.joined)
         tables = self.joining_tables(round_, focus, results)
-        reaches = ((tables.heading(node), [REACH(node)]) for node in round_.joined)
+        reaches = ((self.names.heading(node), [REACH(node)]) for node in round_.joined)
         return Step(
             headline=f"Find where {pair} meet",
             question=f"How far are {pair} from the node where they meet?",
@@ -113,9 +110,9 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
             {"Reach": REACH, "Depth": DEPTH, "Branch": BRANCH} if len(self.taxa) > 2 else {"Branch": BRANCH}
         )
         rows: list[tuple[Heading, list[Key | Cell]]] = [
-            (tables.heading(node), [kind(node) for kind in columns.values()]) for node in round_.joined
+            (self.names.heading(node), [kind(node) for kind in columns.values()]) for node in round_.joined
         ]
-        rows += [(tables.heading(node), [Cell(), DEPTH(node), Cell()]) for node in new]
+        rows += [(self.names.heading(node), [Cell(), DEPTH(node), Cell()]) for node in new]
         return Step(
             headline=f"Join {joined} at {'a new node' if new else 'the last node'}",
             question=f"How long are the branches to {joined}?",
@@ -137,10 +134,10 @@ class FitchMargoliashRounds(FitchMargoliashNumbers, Clustering):
         if not round_.others:
             return tables.matrix("Three points")
         (a, b), itself, rest = round_.joined, Cell("·", mark="diagonal"), Heading(self.rest)
-        columns = [*(tables.heading(node) for node in round_.joined), rest]
+        columns = [*(self.names.heading(node) for node in round_.joined), rest]
         rows: list[tuple[Heading, list[Key | Cell]]] = [
-            (tables.heading(a), [itself, keys.entry(a, b), TO_REST(a)]),
-            (tables.heading(b), [Cell(), itself, TO_REST(b)]),
+            (self.names.heading(a), [itself, keys.entry(a, b), TO_REST(a)]),
+            (self.names.heading(b), [Cell(), itself, TO_REST(b)]),
             (rest, [Cell(), Cell(), itself]),
         ]
         return tables.table("Three points", columns, rows)

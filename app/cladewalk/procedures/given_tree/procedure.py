@@ -12,7 +12,6 @@ from cladewalk.core.wording import counted
 from cladewalk.formats.trees.reader import read_tree
 from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.tree_building import TreeBuilding
-from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import BRANCH, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Options
@@ -59,9 +58,6 @@ class GivenTree(TreeBuilding):
 
     def is_given(self, key: Key) -> bool:
         return key.kind == BRANCH or super().is_given(key)
-
-    def working(self, key: Key) -> Working | None:
-        return None
 
     def first_picture(self) -> list[Panel]:
         return [replace(self.picture(self.scene()), caption="The tree as given", has_lengths=False)]

@@ -56,9 +56,6 @@ class LinkageRounds(LinkageNumbers, Clustering):
             yield StepEntry(CUT, cutting.step)
         yield result
 
-    def score_key(self, round_: Round, a: int, b: int) -> Key:
-        return keys.entry(a, b)
-
     def settings(self) -> Iterator[Setting]:
         if self.start.similarity_scale:
             views = alternatives(
@@ -137,8 +134,8 @@ class LinkageRounds(LinkageNumbers, Clustering):
             "The new node",
             [Heading("Level" if self.similarity else "Height"), Heading("Branch")],
             [
-                (tables.heading(node), [HEIGHT(node), Cell()]),
-                *((tables.heading(child), [HEIGHT(child), BRANCH(child)]) for child in round_.joined),
+                (self.names.heading(node), [HEIGHT(node), Cell()]),
+                *((self.names.heading(child), [HEIGHT(child), BRANCH(child)]) for child in round_.joined),
             ],
         )
         matrix = tables.matrix(

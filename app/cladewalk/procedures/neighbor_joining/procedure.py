@@ -153,7 +153,7 @@ class NeighborJoiningRounds(NeighborJoiningNumbers, Clustering):
         results = [BRANCH(node) for node in round_.joined]
         tables = self.joining_tables(round_, focus, results)
         sides = _sides(round_) if size > 2 else []
-        lengths = [(tables.heading(node), [BRANCH(node)]) for node in round_.joined]
+        lengths = [(self.names.heading(node), [BRANCH(node)]) for node in round_.joined]
         return Step(
             headline=f"Join {joined} at {'a new node' if round_.others else 'the last node'}",
             question=f"How long are the branches to {joined}?",

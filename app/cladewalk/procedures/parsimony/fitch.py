@@ -1,16 +1,15 @@
 """Fitch’s sets, up and down the tree for one site."""
 
-from collections.abc import Collection, Iterator
+from collections.abc import Collection
 
-from cladewalk.core.parsimony.fitch import changes_at, fitch_site
+from cladewalk.core.parsimony.fitch import FitchSite, changes_at, fitch_site
 from cladewalk.practice.questions.subset import SubsetQuestion, in_braces
 from cladewalk.procedures.parsimony import kinds
-from cladewalk.procedures.parsimony.mistakes import FITCH, AtSite
+from cladewalk.procedures.parsimony.mistakes import FITCH
 from cladewalk.procedures.parsimony.one_site import OneSite
 from cladewalk.procedures.parsimony.scoring import Scoring
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.mistakes import WrongAnswer
 from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.panels import Cell, Heading, Panel
 from cladewalk.steps.procedure import Rule
@@ -23,6 +22,8 @@ _MANY_CHILDREN = "A node keeps the states that most of its children have. Each o
 
 
 class FitchSteps(OneSite):
+    catalog = FITCH
+    worked: FitchSite
     up_rule = (
         "A node keeps the states that both its children have. "
         "If they share none, it takes all of theirs, at the cost of one change."
@@ -115,8 +116,3 @@ class FitchSteps(OneSite):
                 takes_braces=True,
             )
         ]
-
-    def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
-        site = key.at[0] if key.kind == kinds.SCORE else self.site
-        worked = self.worked if site == self.site else fitch_site(self.tree, self.table, site)
-        return FITCH.wrong_answers(key.kind, AtSite(self.tree, self.table, site, worked, key))

@@ -4,31 +4,38 @@ from abc import abstractmethod
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import replace
 from functools import cached_property, partial
+from typing import Any, ClassVar
 
 from cladewalk.core.data.short_names import leading_words
+from cladewalk.core.parsimony.fitch import FitchSite
+from cladewalk.core.parsimony.sankoff import SankoffSite
 from cladewalk.core.wording import counted, sentence_case
 from cladewalk.drawing.scene import Role
 from cladewalk.practice.questions.subset import SubsetQuestion
 from cladewalk.procedures.parsimony import kinds
+from cladewalk.procedures.parsimony.mistakes import AtSite
 from cladewalk.procedures.parsimony.scoring import OnTree, Scoring
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.mistakes import WrongAnswer
+from cladewalk.steps.mistakes import Catalog, WrongAnswer
 from cladewalk.steps.outline import StepEntry
-from cladewalk.steps.panels import Cell, Heading, Pager, Panel, Row, Table, TreePanel
+from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table, TreePanel
 from cladewalk.steps.panels.forms import NumberForm
+from cladewalk.steps.panels.pictures import in_colours
 from cladewalk.steps.question import Hint
 from cladewalk.steps.step import Focus, Note, Step
+from cladewalk.steps.tables import paged
 from cladewalk.steps.terms import Name, Term
 
-_ROLES: tuple[Role, ...] = ("a", "b", "c")
 _PAGE = 14  # rows
 _LONGEST_STATE = 16
 
 
 class OneSite(OnTree):
+    catalog: ClassVar[Catalog[AtSite[Any]]]
     up_rule: str
     down_rule: str
+    worked: FitchSite | SankoffSite  # its site, up the tree and down
 
     def __init__(self, scoring: Scoring, chosen: Sequence[int]) -> None:
         """`chosen` holds each node’s state after the way down."""
@@ -58,8 +65,10 @@ class OneSite(OnTree):
     @abstractmethod
     def score_term(self, site: int) -> Term: ...
 
-    @abstractmethod
-    def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]: ...
+    def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
+        site = key.at[0] if key.kind == kinds.SCORE else self.site
+        worked = self.worked if site == self.site else self.scoring.worked(self.tree, site)
+        return self.catalog.wrong_answers(key.kind, AtSite[Any](self.tree, self.table, site, worked, key))
 
     def outline(self) -> Iterator[StepEntry]:
         for number, node in enumerate(self.inner, 1):
@@ -139,24 +148,18 @@ class OneSite(OnTree):
 
     def _up(self, node: int, focus: Focus) -> Step:
         children = self.tree.children[node]
-        roles: dict[int, Role] = {**dict(zip(children, _ROLES, strict=False)), node: "new"}
-        rows = [
-            Row(Heading(self.names[each], self.names.meaning(each), each), self.cells(each))
-            for each in children
-        ]
+        roles: dict[int, Role] = {**in_colours(children), node: "new"}
+        rows = [Row(self.names.heading(each), self.cells(each)) for each in children]
         own = [cell._replace(mark="new") for cell in self.cells(node)]
-        rows.append(Row(Heading(self.names[node], self.names.meaning(node), node), own))
+        rows.append(Row(self.names.heading(node), own))
         picture = replace(self._site_picture(node, roles), before=self._site_picture(node - 1, roles))
         table = Table(sentence_case(self.site_name(self.site)), self.columns(), rows)
         return self.going_up(node, [table, self._site_form, picture])
 
     def _down(self, focus: Focus) -> Step:
         tree, score = self.tree, kinds.SCORE(self.site)
-        name, nodes, forced = sentence_case(self.site_name(self.site)), self.inner[::-1], self._forced
-        pagers = []
-        if len(nodes) > _PAGE and not focus.everything:
-            pagers = [Pager([self.names[node] for node in nodes], (), _PAGE, "Nodes")]
-            nodes = nodes[focus.row :][:_PAGE] or nodes[:_PAGE]
+        name, forced = sentence_case(self.site_name(self.site)), self._forced
+        nodes, pagers = paged(self.inner[::-1], focus, _PAGE, "Nodes", self.names.__getitem__)
 
         def row(node: int) -> Row:
             state = Cell(self._state(node), kinds.STATE(node), mark="new")

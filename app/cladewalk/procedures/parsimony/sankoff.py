@@ -1,20 +1,18 @@
 """Sankoff’s costs, up and down the tree for one site."""
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import replace
 
 import numpy as np
 
 from cladewalk.core.formulas import total
-from cladewalk.core.parsimony.sankoff import Costs, cheapest, least, least_states, sankoff_site
+from cladewalk.core.parsimony.sankoff import Costs, SankoffSite, cheapest, least, least_states, sankoff_site
 from cladewalk.procedures.parsimony import kinds
-from cladewalk.procedures.parsimony.mistakes import SANKOFF, AtSite
+from cladewalk.procedures.parsimony.mistakes import SANKOFF
 from cladewalk.procedures.parsimony.one_site import OneSite
 from cladewalk.procedures.parsimony.scoring import Scoring
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import Key
-from cladewalk.steps.mistakes import WrongAnswer
-from cladewalk.steps.outline import StepEntry
 from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table
 from cladewalk.steps.procedure import Rule
 from cladewalk.steps.step import Step
@@ -24,6 +22,8 @@ _MOST_BESIDE = 6  # states, up to which the cost table has room beside the nodes
 
 
 class SankoffSteps(OneSite):
+    catalog = SANKOFF
+    worked: SankoffSite
     up_rule = (
         "For each state of a node, take each child’s cheapest way: the change to one of its states, "
         "plus that state’s own cost. Then add up the children."
@@ -124,11 +124,6 @@ class SankoffSteps(OneSite):
     def rules(self) -> list[Rule]:
         tips = "A tip costs 0 for its own state, and ∞ for any other."
         return [Rule(kinds.UP, f"{tips} {self.up_rule}"), Rule(kinds.DOWN, self.down_rule)]
-
-    def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
-        site = key.at[0] if key.kind == kinds.SCORE else self.site
-        worked = sankoff_site(self.tree, self.costs, site)
-        return SANKOFF.wrong_answers(key.kind, AtSite(self.tree, self.table, site, worked, key))
 
 
 def _flattened(term: Operation) -> Operation:

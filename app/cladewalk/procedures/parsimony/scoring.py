@@ -142,9 +142,6 @@ class OnTree(Procedure):
         """The score of a site. A subclass gives its own numbers."""
         return self.scoring.scores.item(key.at[0])
 
-    def working(self, key: Key) -> Working | None:
-        return None
-
     def nodes_of(self, key: Key) -> Sequence[int]:
         return key.at[:1] if key.kind in (kinds.SET, kinds.CHANGES, kinds.STATE, kinds.COST) else ()
 

@@ -40,9 +40,6 @@ class TreeOnly(Procedure):
     def value(self, key: Key) -> float:
         return self.building.value(key)
 
-    def working(self, key: Key) -> None:
-        return None
-
     def conventions(self) -> list[str]:
         return []
 

@@ -1,6 +1,6 @@
 """A tree or a plot, beside the tables."""
 
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from cladewalk.drawing.plot import Plot
@@ -43,3 +43,9 @@ class PlotPanel(Panel):
     template, area = "plot.html", "beside"
 
     plot: Plot
+
+
+def in_colours(nodes: Iterable[int]) -> dict[int, Role]:
+    """The roles of the first three of the nodes that are joined."""
+    roles: tuple[Role, ...] = ("a", "b", "c")
+    return dict(zip(nodes, roles, strict=False))

@@ -3,8 +3,7 @@
 from collections.abc import Mapping
 
 from cladewalk.core.errors import InputError
-from cladewalk.exercises.parts.part import LONGEST_PROMPT
-from cladewalk.formats.tables.headings import LONGEST_TITLE
+from cladewalk.exercises.parts.part import LONGEST_PROMPT, LONGEST_TITLE
 
 LONGEST = {"title": LONGEST_TITLE, "instructions": LONGEST_PROMPT}
 

@@ -8,7 +8,7 @@ from cladewalk.core.trees.topologies import count_unrooted
 from cladewalk.formats.trace_json import json_numbers
 from cladewalk.procedures.registry import building_for
 from cladewalk.web.api import posted
-from cladewalk.web.judging.searches import ranking_of, ties_of
+from cladewalk.web.judging.searches import ranking_of
 from cladewalk.web.runtime.long_jobs import long_job
 
 blueprint = Blueprint("api", __name__)
@@ -17,7 +17,7 @@ blueprint = Blueprint("api", __name__)
 @blueprint.post("/api/ties")
 @long_job
 def ties() -> dict[str, Any]:
-    found = ties_of(building_for(*posted()))
+    found = building_for(*posted()).tie_outcomes()
     return {"trees": [outcome.tree.newick() for outcome in found.outcomes], "complete": found.complete}
 
 
@@ -26,6 +26,6 @@ def ties() -> dict[str, Any]:
 def topologies() -> dict[str, Any]:
     walk, best = building_for(*posted()), None
     if ranking := ranking_of(walk):
-        (first,) = ranking.best(1)
+        first = ranking.at(0)
         best = {"newick": first.tree.newick(), "sum_of_squares": json_numbers(first.sum_of_squares)}
     return {"count": count_unrooted(len(walk.taxa)), "best": best}

@@ -18,7 +18,7 @@ from cladewalk.judging.topologies import CountReport, RankingReport
 from cladewalk.procedures.dead_end import NoTreeError
 from cladewalk.steps.outline import LAST
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
-from cladewalk.web.judging.searches import breaches_of, ranking_of, ties_of
+from cladewalk.web.judging.searches import breaches_of, ranking_of
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
 from cladewalk.web.rendering.step_view import StepView
 from cladewalk.web.runtime.long_jobs import long_job
@@ -59,7 +59,7 @@ def compare(shelf: str, name: str) -> str:
     first, second = map(address.walk_with, both)
     unrounded = [address.building(replace(options, paper=None)) for options in both]
     fits_a_clock = breaches_of(unrounded[0]).triple is None
-    cause = cause_of_difference([*map(address.building, both)], unrounded, ties_of)
+    cause = cause_of_difference([*map(address.building, both)], unrounded)
     report = ComparisonReport(first, second, fits_a_clock, cause)
     return render_template("judging/compare.html", address=address, report=report)
 
@@ -68,7 +68,7 @@ def compare(shelf: str, name: str) -> str:
 @long_job
 def ties(shelf: str, name: str) -> str:
     address = Address.requested(shelf, name)
-    found = ties_of(address.building())
+    found = address.building().tie_outcomes()
     report = TiesReport(address.building(), found, min(requested_position("from"), len(found.outcomes) - 1))
     return render_template("judging/ties.html", address=address, report=report)
 

@@ -2,20 +2,10 @@
 
 from hashlib import sha256
 
-from cladewalk.core.clustering.tie_search import Outcome, TieOutcomes, search_ties
 from cladewalk.core.distances.conditions import Breaches, breaches
-from cladewalk.core.trees.splits import groups
 from cladewalk.core.trees.topologies import MAX_RANKED_TAXA, Ranking, rank_topologies
-from cladewalk.procedures.clustering.calculation import Calculation
 from cladewalk.procedures.tree_building import TreeBuilding
 from cladewalk.web.runtime.services import services
-
-
-def ties_of(walk: TreeBuilding) -> TieOutcomes:
-    if not isinstance(walk, Calculation):
-        return TieOutcomes((Outcome(walk.tree, {}),), frozenset(groups(walk.tree).values()), complete=True)
-    method, notation = walk.method.name, walk.options.notation
-    return search_ties(walk.distances, walk.taxa, method, paper=walk.paper, notation=notation)
 
 
 def ranking_of(walk: TreeBuilding) -> Ranking | None:

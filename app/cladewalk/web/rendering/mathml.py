@@ -1,11 +1,12 @@
 """Sets a line of an equation in MathML."""
 
 from collections.abc import Mapping
+from itertools import pairwise
 
 from markupsafe import Markup, escape
 
 from cladewalk.drawing.scene import Role
-from cladewalk.steps.equations import Fraction, Line, Numeral, Root, is_prefix
+from cladewalk.steps.equations import Fraction, Line, Numeral, Root, is_prefix, outer_signs
 from cladewalk.steps.terms import Name
 
 
@@ -14,12 +15,8 @@ def mathml(line: Line, roles: Mapping[int, Role] | None = None) -> Markup:
 
     Browsers do not break a formula across lines, so each outer term is a `math` element of its own.
     """
-    terms, depth = [""], 0
-    for position, piece in enumerate(line):
-        depth += (piece == "(") - (piece == ")")
-        if position and not depth and line[:position].count("|") % 2 == 0 and piece in ("+", "−"):
-            terms.append("")
-        terms[-1] += _element(line, position, roles)
+    elements = [_element(line, position, roles) for position in range(len(line))]
+    terms = ("".join(elements[start:end]) for start, end in pairwise((0, *outer_signs(line), None)))
     return Markup("".join(f"<math displaystyle=true translate=no>{term}</math>" for term in terms))
 
 

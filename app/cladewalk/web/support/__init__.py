@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from flask import Blueprint, redirect, request, url_for
+from flask import Blueprint, redirect, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.bootstrap.draws import with_columns
@@ -18,10 +18,8 @@ from cladewalk.procedures.parsimony.kinds import COST_TABLE
 from cladewalk.procedures.parsimony.records import best_record, score_record
 from cladewalk.steps.outline import FIRST
 from cladewalk.web.addresses.address import DATA, Address, url_of_new, walk_in_its_turn
-from cladewalk.web.addresses.tokens import token_for
 from cladewalk.web.api import posted
 from cladewalk.web.runtime.long_jobs import long_job
-from cladewalk.web.runtime.services import services
 
 blueprint = Blueprint("support", __name__)
 

@@ -10,7 +10,6 @@ from flask.typing import ResponseReturnValue
 
 from cladewalk.core.distances.models import MODELS
 from cladewalk.core.fields import SEED, SEEDS, whole_number
-from cladewalk.drawing.layout import lay_out
 from cladewalk.generator import DNA_SHAPES, SHAPES, TAXON_COUNTS, shape_for
 from cladewalk.steps.options import Options
 from cladewalk.steps.walkthrough import Walkthrough
