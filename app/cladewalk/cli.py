@@ -18,6 +18,7 @@ os.environ.update(
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.core.wording import quoted
 from cladewalk.formats.doubts import AmbiguousError
 from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.registry import ANALYSES, METHODS, building_for, walk_through
@@ -169,7 +170,7 @@ def replace_results_link(student_link: str) -> None:
             store.migrate()
             if (posted := exercises.by_code(store, code)) is None:
                 raise InputError(
-                    f"There is no exercise “{code}”. Check it, and the setting CLADEWALK_DATABASE_URL."
+                    f"There is no exercise {quoted(code)}. Check it, and the setting CLADEWALK_DATABASE_URL."
                 )
             secret = exercises.reissue_secret(store, posted)
     click.echo(

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from typing import Generic, TypeVar
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 
 T = TypeVar("T")
 Default = TypeVar("Default")
@@ -21,7 +22,7 @@ class Field(Generic[T]):
         try:
             return self.parse(text.strip())
         except ValueError:
-            message = f"The option {name} cannot be “{text[:40]}”. Use {self.expected}."
+            message = f"The option {name} cannot be {quoted(text)}. Use {self.expected}."
             raise InputError(message, options=[name]) from None
 
     def get(self, values: Mapping[str, str], name: str, default: Default) -> T | Default:

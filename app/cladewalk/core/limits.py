@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cladewalk.core.errors import InputError, TooLargeError
+from cladewalk.core.wording import quoted
 
 MAX_TAXA = 500
 MAX_SITES = 100_000
@@ -40,7 +41,7 @@ def check_taxa(taxa: Sequence[str]) -> None:
         if not name.strip():
             raise InputError(f"Taxon {position} has no name. Give it one.")
         if len(name) > MAX_NAME_LENGTH:
-            raise InputError(f"The name “{name[:30]}…” is over {MAX_NAME_LENGTH} characters. Shorten it.")
+            raise InputError(f"The name {quoted(name)} is over {MAX_NAME_LENGTH} characters. Shorten it.")
         if any(letter < " " or letter in "\ufffe\uffff" or "\ud800" <= letter <= "\udfff" for letter in name):
             raise InputError(f"The name of taxon {position} holds a control character. Retype it.")
     [(name, count)] = Counter(taxa).most_common(1)

@@ -1,4 +1,4 @@
-"""Counts and lists in words, for error messages and steps alike."""
+"""Counts, lists and quotations in words, for error messages and steps alike."""
 
 from collections.abc import Sequence
 from decimal import Decimal
@@ -6,6 +6,7 @@ from unicodedata import east_asian_width
 
 _WORDS = ("no", "one", "two", "three", "four", "five", "six", "seven", "eight", "nine")
 _PLURALS = {"branch": "branches", "taxon": "taxa", "try": "tries"}
+_LONGEST_QUOTE = 60
 _SUPERSCRIPTS = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 
@@ -37,6 +38,12 @@ def listed(items: Sequence[str], most: int = 6) -> str:
         items = [*items[: most - 1], f"{len(items) - most + 1} more"]
     *others, last = items
     return f"{', '.join(others)} and {last}" if others else last
+
+
+def quoted(text: str) -> str:
+    """Quote a user’s text in a message: on one line, and cut short if it is long."""
+    text = "".join(filter(str.isprintable, " ".join(text[: 4 * _LONGEST_QUOTE].split())))
+    return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rstrip() + '…'}”"
 
 
 def sentence_case(text: str) -> str:

@@ -10,7 +10,7 @@ from typing import TypeAlias
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import SEEDS
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.fields import within
 from cladewalk.exercises.parts import Number, Steps
@@ -124,7 +124,7 @@ def _varied(exercise: Exercise, name: str, key: str) -> bytes | None:
 
 def _cannot_vary(name: str) -> InputError:
     return InputError(
-        f"The data “{name}” has too few other versions with the same tree and the same ties. "
+        f"The data {quoted(name)} has too few other versions with the same tree and the same ties. "
         "Give everyone the same numbers, or use other data."
     )
 

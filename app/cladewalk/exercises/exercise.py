@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of, whole_number
+from cladewalk.core.wording import quoted
 from cladewalk.exercises.fields import Description, Fields, within, without_blanks
 from cladewalk.exercises.parts import KINDS, Part, Steps
 from cladewalk.exercises.parts.part import LONGEST_PROMPT, LONGEST_TITLE
@@ -103,7 +104,7 @@ def _part(number: int, description: object) -> Part:
 
 
 def _source(name: str, description: object) -> Source:
-    with within(f"Data “{name[:40]}”"):
+    with within(f"Data {quoted(name)}"):
         fields = Fields(description)
         source = Source.read(fields)
         fields.refuse_others()

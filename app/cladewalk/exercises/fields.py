@@ -6,7 +6,7 @@ from typing import Any, TypeAlias, TypeVar
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import YES_OR_NO, Field, as_typed
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 from cladewalk.practice.arithmetic import read_number
 
 Description: TypeAlias = dict[str, Any]  # made of what both TOML and JSON can hold
@@ -46,7 +46,7 @@ class Fields:
         return self.get(name, YES_OR_NO, default)
 
     def refuse_others(self) -> None:
-        if names := [f"“{name[:40]}”" for name in self._unread]:
+        if names := [*map(quoted, self._unread)]:
             raise InputError(f"There is no setting called {listed(names)}. Check the spelling.")
 
     @staticmethod

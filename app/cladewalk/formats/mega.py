@@ -7,7 +7,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
-from cladewalk.core.wording import number_of
+from cladewalk.core.wording import number_of, quoted
 from cladewalk.formats.comments import without_comments
 from cladewalk.formats.matrices.shapes import SHAPES, dealt_out
 from cladewalk.formats.matrices.values import matrix_of
@@ -48,7 +48,7 @@ def read_mega(text: str, kind: Kind | None) -> Dataset:
     promised = options.get("ntaxa") or options.get("nseqs")
     if promised and promised.lstrip("0") != str(len(dataset.taxa)):
         raise InputError(
-            f"The Format line says {promised[:20]} taxa, but the file has {len(dataset.taxa)}. Correct it."
+            f"The Format line says {quoted(promised)} taxa, but the file has {len(dataset.taxa)}. Correct it."
         )
     return dataset
 

@@ -17,11 +17,11 @@ from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_count
-from cladewalk.core.wording import number_of
+from cladewalk.core.wording import number_of, quoted
 from cladewalk.formats.comments import without_comments
 from cladewalk.formats.matrices.shapes import SHAPES, Rows, spread
 from cladewalk.formats.matrices.values import matrix_of
-from cladewalk.formats.notes import left_out, quoted, with_notes
+from cladewalk.formats.notes import left_out, with_notes
 from cladewalk.formats.numerals import is_value
 from cladewalk.formats.sequences.assembly import DATATYPES, resolved, sequence_data
 from cladewalk.formats.trees.newick import newick_tree
@@ -139,8 +139,8 @@ def _characters(block: Block, reading: Reading) -> Dataset:
     datatype = block.options.get("datatype", "standard").lower()
     if datatype == "continuous" or datatype.startswith("mixed"):
         raise InputError(
-            f"The matrix is of {datatype[:10]} data. Give only DNA, protein or discrete characters in NEXUS, "
-            "and measurements as a table."
+            f"The matrix is of {quoted(datatype)} data. Give only DNA, protein or discrete characters "
+            "in NEXUS, and measurements as a table."
         )
     count, length = block.count("ntax"), block.count("nchar")
     check_site_count(length, "characters")

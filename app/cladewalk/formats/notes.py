@@ -7,16 +7,11 @@ from typing import TypeVar
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 
 _Data = TypeVar("_Data", bound=Dataset)
 
 _MOST_QUOTED = 3
-_LONGEST_QUOTE = 60
-
-
-def quoted(text: str) -> str:
-    text = "".join(filter(str.isprintable, " ".join(text[: 4 * _LONGEST_QUOTE].split())))
-    return f"“{text if len(text) <= _LONGEST_QUOTE else text[:_LONGEST_QUOTE].rstrip() + '…'}”"
 
 
 def left_out(what: str, texts: Iterable[str]) -> list[str]:

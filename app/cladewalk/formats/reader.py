@@ -17,13 +17,14 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.data.reading import KINDS, Kind
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
+from cladewalk.core.wording import quoted
 from cladewalk.formats import mega, nexus, workbook
 from cladewalk.formats.decoding import decoded, plain
 from cladewalk.formats.interpretation import Interpretation
 from cladewalk.formats.matrices import dnadist, emboss, mafft
 from cladewalk.formats.matrices import phylip as phylip_matrix
 from cladewalk.formats.matrices.direction import direction_doubts, direction_in
-from cladewalk.formats.notes import left_out, quoted
+from cladewalk.formats.notes import left_out
 from cladewalk.formats.sequences import clustal, fasta, msf, pir, stockholm
 from cladewalk.formats.sequences import phylip as phylip_alignment
 from cladewalk.formats.sequences.assembly import sequence_data
@@ -76,7 +77,7 @@ def interpret(data: str | bytes, kind: Kind | None = None, choices: Choices = NO
             f"The data is over {MAX_BYTES >> 20} MB, the most that Cladewalk takes. Use less."
         )
     if kind is not None and kind not in KINDS:
-        raise InputError(f"There is no kind of data called “{kind}”. Choose from {', '.join(KINDS)}.")
+        raise InputError(f"There is no kind of data called {quoted(kind)}. Choose from {', '.join(KINDS)}.")
     if isinstance(data, str):
         return _interpret_text(data, kind, choices)
     refuse_known_file(data[:_HEAD])

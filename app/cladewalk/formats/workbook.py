@@ -9,7 +9,7 @@ from typing import Any
 
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.formats.notes import quoted
+from cladewalk.core.wording import quoted
 from cladewalk.formats.tables.cells import MAX_ROWS, Rows, too_many_rows, trimmed
 from cladewalk.formats.tables.splitting.delimited import tab_separated, tidied
 

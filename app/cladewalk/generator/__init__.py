@@ -11,6 +11,7 @@ from string import ascii_uppercase
 from cladewalk.core.clustering.methods import METHODS, Method
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 from cladewalk.generator import matrices, presences, sequences, sites
 from cladewalk.generator.dice import Dice
 from cladewalk.procedures.registry import method_named
@@ -59,7 +60,7 @@ def generate(taxa: int, shape: str, seed: int, method: str = "upgma") -> Dataset
     """
     chosen = _tried_with(method_named(method).name, shape)
     if shape not in _SHAPES:
-        raise InputError(f"There is no shape “{shape}”. Choose from {', '.join(SHAPES)}.")
+        raise InputError(f"There is no shape {quoted(shape)}. Choose from {', '.join(SHAPES)}.")
     if taxa not in TAXON_COUNTS:
         raise InputError(f"A problem has {TAXON_COUNTS[0]} to {TAXON_COUNTS[-1]} taxa, not {taxa}.")
     dice, names = Dice(f"{shape}/{taxa}/{seed}"), tuple(ascii_uppercase[:taxa])
@@ -91,7 +92,7 @@ def _tried_with(method: str, shape: str) -> Method:
     """The method that a draft must go smoothly under."""
     if shape not in _ONLY.get(method, (shape,)):
         raise InputError(
-            f"{method_named(method).title} cannot be worked on the shape {shape[:40]}. "
+            f"{method_named(method).title} cannot be worked on the shape {quoted(shape)}. "
             f"Choose from {', '.join(_ONLY[method])}.",
             options=["shape"],
         )

@@ -25,7 +25,7 @@ from cladewalk.core.trees.rooting import (
 )
 from cladewalk.core.trees.splits import splits
 from cladewalk.core.trees.tree import Tree
-from cladewalk.core.wording import counted, large
+from cladewalk.core.wording import counted, large, quoted
 from cladewalk.drawing.canvas import MANY_TAXA
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.tree_building import TreeBuilding
@@ -189,6 +189,6 @@ def _node_named(tree: Tree, name: str) -> int:
         if max(tips) < len(tree.taxa):
             return max(path_between(tree, tips[0], tips[-1]))
     raise InputError(
-        f"This tree has no node “{name[:40]}”. Name a tip by its row, from 0 to {len(tree.taxa) - 1}, "
+        f"This tree has no node {quoted(name)}. Name a tip by its row, from 0 to {len(tree.taxa) - 1}, "
         "or an inner node by two tips that meet there, as in 0.1."
     )

@@ -4,6 +4,7 @@ from dataclasses import dataclass
 from typing import Literal, NamedTuple, TypeAlias
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 
 Level: TypeAlias = Literal["pairs", "guided", "unaided", "tree"]
 MOST_TAXA = 15
@@ -29,7 +30,7 @@ def level_named(name: str) -> Level:
     for level in LEVELS:
         if level == name:
             return level
-    raise InputError(f"There is no level “{name[:40]}”. Choose from {', '.join(LEVELS)}.")
+    raise InputError(f"There is no level {quoted(name)}. Choose from {', '.join(LEVELS)}.")
 
 
 @dataclass(frozen=True)

@@ -22,7 +22,7 @@ from werkzeug.exceptions import HTTPException, NotFound
 
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 from cladewalk.formats.packed import DamagedError
 from cladewalk.procedures.registry import method_named
 from cladewalk.steps.options import Options
@@ -126,7 +126,7 @@ def _without_bad_options(error: InputError) -> Way | None:
     if not (dropped := [name for name in query if name in blamed]):
         return None
     kept = {name: text for name, text in query.items() if name not in dropped}
-    return Way(f"Go on without {listed([f'“{name}”' for name in dropped])}", f"?{urlencode(kept)}")
+    return Way(f"Go on without {listed([*map(quoted, dropped)])}", f"?{urlencode(kept)}")
 
 
 def _is_misspelled(name: str, text: str) -> bool:

@@ -8,6 +8,7 @@ from cladewalk.core import formulas
 from cladewalk.core.errors import InputError
 from cladewalk.core.formulas import Divergence
 from cladewalk.core.numbers import Value
+from cladewalk.core.wording import quoted
 
 Average: TypeAlias = Callable[..., Value]  # see core/formulas.py for its arguments
 Criterion: TypeAlias = Callable[[Value, Divergence, Divergence, Value], Value]
@@ -100,5 +101,5 @@ MAIN_METHODS = ("upgma", "wpgma", "nj")
 
 def method_named(name: str) -> Method:
     if name not in METHODS:
-        raise InputError(f"There is no method “{name}”. Choose from {', '.join(METHODS)}.")
+        raise InputError(f"There is no method {quoted(name)}. Choose from {', '.join(METHODS)}.")
     return METHODS[name]

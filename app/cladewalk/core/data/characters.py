@@ -14,6 +14,7 @@ from cladewalk.core.distances.undefined import UndefinedDistanceError
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa
 from cladewalk.core.numbers import Floats, Indices
+from cladewalk.core.wording import quoted
 
 MISSING_STATES = ("", "?", "-")
 
@@ -80,7 +81,7 @@ class Characters:
         check_gaps(gaps)
         if model not in (None, *self.models):
             raise InputError(
-                f"The model “{model}” cannot apply to a table of characters. "
+                f"The model {quoted(model)} cannot apply to a table of characters. "
                 f"Choose from {', '.join(self.models)}."
             )
         if gaps == "complete" and self.codes.min() < 0:

@@ -15,7 +15,7 @@ from cladewalk.core.limits import LARGEST_VALUE, check_taxa
 from cladewalk.core.numbers import NOISE, Floats, plain_decimal
 from cladewalk.core.trees.fit import tree_distances
 from cladewalk.core.trees.tree import Tree
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 
 
 class Branching(NamedTuple):
@@ -60,7 +60,7 @@ class Phylogeny:
         check_gaps(gaps)
         if model is not None:
             raise InputError(
-                f"The model “{model}” cannot apply to a tree. Choose no model.", options=["model"]
+                f"The model {quoted(model)} cannot apply to a tree. Choose no model.", options=["model"]
             )
         if self._paths.min() < 0:
             i, j = np.argwhere(self._paths < 0)[0].tolist()

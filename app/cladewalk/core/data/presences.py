@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 
 _PRESENT = re.compile(r"y|yes|present|true|x|[+✓✔]|[0.,]*[1-9][0-9.,]*")
 _ABSENT = re.compile(r"n|no|absent|false|none|[−–✗✘]|0[0.,]*")
@@ -23,8 +24,8 @@ def presence_codes(
             state = written.strip().casefold()
             if state not in ("?", *_BLANKS) and not (_PRESENT.fullmatch(state) or _ABSENT.fullmatch(state)):
                 raise InputError(
-                    f"Jaccard needs presence and absence, but {taxon} has “{written[:40]}” for "
-                    f"{names[row.index(written)][:40]}. Write 1 and 0, or choose another model.",
+                    f"Jaccard needs presence and absence, but {taxon} has {quoted(written)} for "
+                    f"{quoted(names[row.index(written)])}. Write 1 and 0, or choose another model.",
                     options=["model"],
                 )
             codes[written] = 1 if _PRESENT.fullmatch(state) else 0 if _ABSENT.fullmatch(state) else -1

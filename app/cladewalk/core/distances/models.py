@@ -11,6 +11,7 @@ import numpy as np
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import NOISE, Floats, Value
+from cladewalk.core.wording import quoted
 
 Molecule: TypeAlias = Literal["dna", "protein"]
 MOLECULES: dict[Molecule, str] = {"dna": "DNA", "protein": "protein"}
@@ -181,10 +182,12 @@ MODELS = {model.name: model for model in _ALL}
 
 def model_named(name: str) -> Model:
     if name not in MODELS:
-        raise InputError(f"There is no model “{name}”. Choose from {', '.join(MODELS)}.")
+        raise InputError(f"There is no model {quoted(name)}. Choose from {', '.join(MODELS)}.")
     return MODELS[name]
 
 
 def check_gaps(gaps: str) -> None:
     if gaps not in GAPS:
-        raise InputError(f"There is no way to handle gaps called “{gaps}”. Choose from {', '.join(GAPS)}.")
+        raise InputError(
+            f"There is no way to handle gaps called {quoted(gaps)}. Choose from {', '.join(GAPS)}."
+        )

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 
 from cladewalk.core.errors import InputError, TooLargeError
+from cladewalk.core.wording import quoted
 from cladewalk.exercises.gradebooks.gradebook import Gradebook
 from cladewalk.exercises.students import Student, tidied
 
@@ -43,7 +44,7 @@ def _checked(students: Sequence[Student]) -> list[Student]:
         )
     for student in students:
         if len(text := max(student.name, student.external_id, student.section, key=len)) > _LONGEST:
-            raise InputError(f"“{text[:40]}…” is over {_LONGEST} characters. Shorten it.")
+            raise InputError(f"{quoted(text)} is over {_LONGEST} characters. Shorten it.")
     [((what, value), count)] = Counter(map(identity, students)).most_common(1)
     if count > 1:
         raise InputError(f"{count} students have the {what} “{value}”. Give each an ID of their own.")

@@ -8,7 +8,7 @@ from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import one_of
 from cladewalk.core.trees.splits import splits
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 from cladewalk.exercises.fields import Description, Fields
 from cladewalk.exercises.parts.part import ANY_STEP, ANY_TREE, TRIES_FIELD, Part, Posed, TasksOf
 from cladewalk.formats.packed import unpack
@@ -97,7 +97,7 @@ class Steps(Part):
     def pose(self, problem: Problem, asked: Set[Hashable], dice: Dice, tasks_of: TasksOf) -> Posed:
         steps = listing(tasks_of(problem := self.set_on(problem)))
         known = [name for step in steps if step.questions for name in (step.stage, step.name)]
-        if unknown := [f"“{name}”" for name in self.steps if name not in known]:
+        if unknown := [quoted(name) for name in self.steps if name not in known]:
             stages = dict.fromkeys(step.stage for step in steps if step.questions)
             raise InputError(f"Nothing is asked at {listed(unknown)}. Choose from {', '.join(stages)}.")
         # Two methods on one alignment both start from its distances, which only the first asks for.

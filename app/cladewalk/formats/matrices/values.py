@@ -13,9 +13,9 @@ from cladewalk.core.data.reading import KINDS, Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
 from cladewalk.core.numbers import Floats
-from cladewalk.core.wording import number_of
+from cladewalk.core.wording import number_of, quoted
 from cladewalk.formats.matrices.shapes import Rows, shows_diagonal
-from cladewalk.formats.notes import faulty_cell, quoted
+from cladewalk.formats.notes import faulty_cell
 from cladewalk.formats.numerals import number, precision, unreadable
 
 

@@ -5,7 +5,7 @@ from itertools import chain
 from unicodedata import normalize
 
 from cladewalk.core.data.characters import MISSING_STATES
-from cladewalk.formats.notes import quoted
+from cladewalk.core.wording import quoted
 from cladewalk.formats.numerals import is_number
 from cladewalk.formats.tables.cells import Rows
 

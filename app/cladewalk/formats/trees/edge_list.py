@@ -11,7 +11,7 @@ from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import check_taxa
 from cladewalk.core.trees.graph import hung_from
 from cladewalk.core.trees.tree import Tree
-from cladewalk.formats.notes import quoted
+from cladewalk.core.wording import quoted
 from cladewalk.formats.trees.newick_syntax import MOST_NODES, branch_length
 
 _ARROW = re.compile(r"(.+?)(?:->|→)([^:]+)(?::(.*))?")

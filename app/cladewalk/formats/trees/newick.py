@@ -7,6 +7,7 @@ from cladewalk.core.data.phylogeny import Phylogeny
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.trees.graph import hung_from
+from cladewalk.core.wording import quoted
 from cladewalk.formats.trees.newick_syntax import Checked, NewickError, checked_trees
 
 _LABELS_LEFT_OUT = "The labels of inner nodes, such as support values, were left out."
@@ -65,7 +66,7 @@ def _phylogeny(text: str, checked: Checked, translation: Mapping[str, str]) -> P
     for tip in tips:
         name = translation.get(checked.names[tip], checked.names[tip])
         if taxa.setdefault(name, tip) != tip:
-            raise NewickError(text, checked.positions[tip], f"“{name[:40]}” is in the tree twice.")
+            raise NewickError(text, checked.positions[tip], f"{quoted(name)} is in the tree twice.")
 
     rooted = len(below[top]) == 2 if checked.rooted is None else checked.rooted
     tree, _ = hung_from(top, below, tips, list(taxa), rooted=rooted)

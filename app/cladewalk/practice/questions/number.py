@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 
 from cladewalk.core.numbers import plain_decimal, round_half_up
-from cladewalk.core.wording import counted
+from cladewalk.core.wording import counted, quoted
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.practice.tolerance import Span
 from cladewalk.steps.equations import Equation, Working
@@ -105,10 +105,9 @@ class NumberQuestion(Question):
 
 
 def _unreadable(text: str) -> str:
-    shown = text if len(text) <= 40 else f"{text[:39]}…"
     if "log" in text.lower():
-        return f"“{shown}” cannot be read as a number. Write a logarithm like ln(0.8)."
-    return f"“{shown}” cannot be read as a number. Write it like 0.25, 1/4 or (2 + 3) / 2."
+        return f"{quoted(text)} cannot be read as a number. Write a logarithm like ln(0.8)."
+    return f"{quoted(text)} cannot be read as a number. Write it like 0.25, 1/4 or (2 + 3) / 2."
 
 
 def is_rough(text: str, given: float, span: Span) -> bool:

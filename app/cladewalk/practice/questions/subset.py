@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 
-from cladewalk.core.wording import listed
+from cladewalk.core.wording import listed, quoted
 from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer, one_each
 from cladewalk.steps.question import Hint, Judgement, Question
@@ -67,7 +67,7 @@ class SubsetQuestion(Question):
     def judge(self, text: str, accepted: Mapping[str, str]) -> Judgement:
         if (given := self.read(text)) is None:
             known = listed(self.members, most=12)
-            return Judgement("unreadable", f"“{text[:40]}” cannot be read. Choose among {known}.")
+            return Judgement("unreadable", f"{quoted(text)} cannot be read. Choose among {known}.")
         if given == self.right:
             return Judgement("right")
         return Judgement(

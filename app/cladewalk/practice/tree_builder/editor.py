@@ -9,7 +9,7 @@ from typing import Literal, NamedTuple, TypeAlias
 from cladewalk.core.errors import InputError
 from cladewalk.core.numbers import plain_decimal
 from cladewalk.core.trees.tree import Tree
-from cladewalk.core.wording import counted, listed
+from cladewalk.core.wording import counted, listed, quoted
 from cladewalk.practice.arithmetic import read_number
 from cladewalk.practice.tree_builder.answer import TreeAnswer
 from cladewalk.practice.tree_builder.sketch import Sketch, Subtree, name_of
@@ -153,7 +153,7 @@ class Editor:
         if not text:
             raise InputError(f"The {self.noun} for {self.spoken(node)} is still empty.")
         if (value := read_number(text, self.tips.similarity or 1)) is None:
-            raise InputError(f"“{text[:40]}” cannot be read as a number. Write it like 0.25 or 1/4.")
+            raise InputError(f"{quoted(text)} cannot be read as a number. Write it like 0.25 or 1/4.")
         return value
 
     # Its edits

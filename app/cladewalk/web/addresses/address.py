@@ -9,7 +9,7 @@ from werkzeug.utils import cached_property
 
 from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.fields import COUNT
-from cladewalk.core.wording import counted
+from cladewalk.core.wording import counted, quoted
 from cladewalk.examples import Example, examples
 from cladewalk.procedures.dead_end import DeadEnd
 from cladewalk.procedures.registry import building_of, chosen_by, method_named, walk_through
@@ -46,7 +46,7 @@ class Address:
                 move_to_background()  # only a step is quick at any size, as it shows a window on the matrix
             return cls(shelf, name, dataset, requested_options())
         if (example := examples().get(name)) is None:
-            abort(404, f"There is no example called “{name[:60]}”.")
+            abort(404, f"There is no example called {quoted(name)}.")
         return cls(shelf, name, example.dataset, requested_options(example.options), example)
 
     @cached_property
@@ -147,5 +147,5 @@ def requested_step(walk: Walkthrough) -> str:
     """The step that a download or a share page is about."""
     name = request.args.get("step", "result")
     if name not in walk.positions:
-        abort(404, f"This walkthrough has no step called “{name[:60]}”.")
+        abort(404, f"This walkthrough has no step called {quoted(name)}.")
     return name

@@ -9,6 +9,7 @@ from werkzeug.utils import cached_property
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import SEEDS
+from cladewalk.core.wording import quoted
 from cladewalk.drills import TOPICS, ask
 from cladewalk.drills.drill import Drill, Topic
 from cladewalk.generator.dice import Dice
@@ -88,7 +89,7 @@ def on_data(shelf: str, name: str) -> str:
 def _page(topic: str, address: Address | None) -> str:
     if topic != MIXED and topic not in TOPICS:
         topics = Way("Go to the topics", url_for("practice.starting.generator", _anchor="questions"))
-        not_found(f"There is no topic called “{topic[:60]}”.", topics)
+        not_found(f"There is no topic called {quoted(topic)}.", topics)
     kept = address.query | {"topic": topic} if address else {}
     card = DrillCard.requested([TOPICS[topic]] if topic in TOPICS else list(TOPICS.values()), kept, address)
     return render_template("drills/drill.html", card=card, topic=TOPICS.get(topic), address=address)

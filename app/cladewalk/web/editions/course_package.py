@@ -10,6 +10,7 @@ from zipfile import ZipFile
 from flask import Blueprint, Response, current_app, render_template, request, send_file
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 from cladewalk.exercises.drawing import SAMPLE, checked_order, draw
 from cladewalk.exercises.exercise import Exercise
 from cladewalk.exercises.file import exercise_text, read_exercise
@@ -39,7 +40,7 @@ def offer(exercise: Exercise) -> str:
 def download() -> Response:
     exercise, version = _packaged(read_exercise(request.form["exercise"])), request.form["version"]
     if version not in ROOM:
-        raise InputError(f"There is no SCORM “{version[:20]}”. Choose 1.2 or 2004.")
+        raise InputError(f"There is no SCORM {quoted(version)}. Choose 1.2 or 2004.")
     text = exercise_text(exercise)
     files = shell_with_runtime("course", exercise.title, {}, _runtime(), exercise=text, scorm=version)
     manifest = render_template(

@@ -7,7 +7,7 @@ from flask import Blueprint, abort, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
-from cladewalk.core.wording import counted
+from cladewalk.core.wording import counted, quoted
 from cladewalk.drills import TOPICS
 from cladewalk.examples import examples
 from cladewalk.exercises.exercise import ATTEMPTS, MOST_PARTS, Exercise
@@ -37,7 +37,7 @@ def blank() -> str:
 @blueprint.get("/<name>")
 def ready_made(name: str) -> str:
     if name not in shipped():
-        abort(404, f"There is no exercise called “{name[:60]}”.")
+        abort(404, f"There is no exercise called {quoted(name)}.")
     return homework_page(HomeworkForm.of(Exercise.read(shipped()[name])))
 
 

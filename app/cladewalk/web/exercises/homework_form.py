@@ -13,6 +13,7 @@ from werkzeug.datastructures import FileStorage, MultiDict
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.fields import COUNT, as_typed
+from cladewalk.core.wording import quoted
 from cladewalk.exercises.drawing import SAMPLE, problem_on
 from cladewalk.exercises.exercise import MOST_PARTS, Exercise
 from cladewalk.exercises.fields import Description, Fields, within
@@ -71,7 +72,7 @@ class HomeworkForm:
         """Move uploaded data into the text fields, since a page cannot refill a file field."""
         for place, source in enumerate(self.data):
             if (file := files.get(f"data-{place}-file")) and source.get("source") == "own":
-                with within(f"Data “{source['name']}”"):
+                with within(f"Data {quoted(source['name'])}"):
                     dataset = settled(interpret(file.read(), KIND.get(source, "kind", None)))
                 source |= {"text": as_text(dataset, half=True), "kind": dataset.kind}
                 self.as_read[source["name"]] = pack(dataset)

@@ -9,6 +9,7 @@ from flask import Blueprint, Response, get_template_attribute, render_template, 
 from markupsafe import Markup
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.wording import quoted
 from cladewalk.drills import topics_ending
 from cladewalk.lessons import LESSONS
 from cladewalk.lessons.lesson import SEED, Lesson
@@ -62,7 +63,7 @@ def definitions() -> str:
 @blueprint.get("/learn/<name>")
 def lesson(name: str) -> str:
     if (chosen := LESSONS.get(name)) is None:
-        not_found(f"There is no lesson called “{name[:60]}”.", Way("Go to the lessons", url_for(".index")))
+        not_found(f"There is no lesson called {quoted(name)}.", Way("Go to the lessons", url_for(".index")))
     query = request.args
     drill = {name: query[name] for name in DRILL_FIELDS if name in query}
     page = LessonPage(chosen, chosen.settings(query), SEED.read(query), query.get("answer"), drill)

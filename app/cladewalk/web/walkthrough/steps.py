@@ -6,6 +6,7 @@ from flask import Blueprint, redirect, render_template, request
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.limits import MOST_TAXA_IN_FILE
+from cladewalk.core.wording import quoted
 from cladewalk.drawing.canvas import FEW_TAXA
 from cladewalk.procedures.registry import nearest_step
 from cladewalk.steps.step import Focus
@@ -48,7 +49,7 @@ def step(shelf: str, name: str, step_name: str = "") -> ResponseReturnValue:
 
 def _nearest(address: Address, step_name: str) -> str:
     return nearest_step(address.walk, step_name) or not_found(
-        f"The data is all there, but it has no page called “{step_name[:60]}”. The link may be cut short.",
+        f"The data is all there, but it has no page called {quoted(step_name)}. The link may be cut short.",
         Way("Go to its first step", address.href("data")),
     )
 

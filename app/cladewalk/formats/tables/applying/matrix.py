@@ -10,10 +10,10 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa, check_taxon_count
-from cladewalk.core.wording import number_of
+from cladewalk.core.wording import number_of, quoted
 from cladewalk.formats.matrices.shapes import NAME, likeliest_shape, shows_diagonal, spread
 from cladewalk.formats.matrices.values import matrix_of
-from cladewalk.formats.notes import default_names, quoted
+from cladewalk.formats.notes import default_names
 from cladewalk.formats.numerals import counts_up, is_number, is_ordinal
 from cladewalk.formats.tables.cells import Rows, as_line, filled_count, padded, trimmed
 from cladewalk.formats.tables.headings import name_key

@@ -4,9 +4,9 @@ from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.data.reading import Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
+from cladewalk.core.wording import quoted
 from cladewalk.formats.matrices.shapes import NAME
 from cladewalk.formats.matrices.values import matrix_of
-from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import number
 from cladewalk.formats.tables.cells import Rows, as_line
 from cladewalk.formats.tables.roles import Block

@@ -12,9 +12,9 @@ from cladewalk.core.data.measurements import Measurements
 from cladewalk.core.data.reading import Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_site_count, check_taxa, check_taxon_count
-from cladewalk.core.wording import number_of
+from cladewalk.core.wording import number_of, quoted
 from cladewalk.formats.matrices.shapes import NAME
-from cladewalk.formats.notes import default_names, faulty_cell, quoted
+from cladewalk.formats.notes import default_names, faulty_cell
 from cladewalk.formats.numerals import counts_up, number, unreadable, without_unit
 from cladewalk.formats.tables.cells import Rows, padded, trimmed
 from cladewalk.formats.tables.roles import Block

@@ -2,9 +2,9 @@
 
 from itertools import groupby, pairwise
 
+from cladewalk.core.wording import quoted
 from cladewalk.formats.doubts import Answer, Doubt
 from cladewalk.formats.leftovers import data_among
-from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import is_number
 from cladewalk.formats.tables.cells import Table, as_line, filled_count
 from cladewalk.formats.tables.choices import spelled

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
+from cladewalk.core.wording import quoted
 from cladewalk.formats.doubts import Answer, Doubt
 from cladewalk.formats.matrices.direction import direction_in
-from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import is_number, number
 from cladewalk.formats.tables.cells import Rows, Table, as_line, filled_count
 from cladewalk.formats.tables.choices import spelled

@@ -4,8 +4,8 @@ import re
 from collections import Counter
 from typing import Literal, TypeAlias
 
+from cladewalk.core.wording import quoted
 from cladewalk.formats.doubts import Answer, Doubt, kind_answer
-from cladewalk.formats.notes import quoted
 from cladewalk.formats.numerals import counts_up, is_number, without_unit
 from cladewalk.formats.tables.cells import Rows, padded
 from cladewalk.formats.tables.choices import spelled

@@ -3,8 +3,9 @@
 from collections import Counter
 from dataclasses import replace
 
+from cladewalk.core.wording import quoted
 from cladewalk.formats.doubts import Answer, Doubt
-from cladewalk.formats.notes import no_data, quoted
+from cladewalk.formats.notes import no_data
 from cladewalk.formats.numerals import counts_up, is_number, number, step_by_one
 from cladewalk.formats.tables.cells import Rows, Table, as_line, filled_count, trimmed
 from cladewalk.formats.tables.choices import Choices
