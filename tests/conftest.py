@@ -13,6 +13,7 @@ from cladewalk.store import Store
 from tests.chromium import launch_chromium
 from tests.fonts import FAMILIES, font_script
 from tests.servers import running_server
+from tests.web.pages import UnmarkedResponse
 
 hypothesis.settings.register_profile(
     "quick",
@@ -67,7 +68,9 @@ def app(tmp_path):
 
 @pytest.fixture
 def client(app):
-    return app.test_client()
+    client = app.test_client()
+    client.response_wrapper = UnmarkedResponse
+    return client
 
 
 @pytest.fixture(scope="session")

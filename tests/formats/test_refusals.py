@@ -77,7 +77,7 @@ def test_an_uneven_diagonal_names_a_cell_that_is_wrong():
         ("CLUSTAL W\n\na ACGT\nb ACGT\n\nb ACGT\na ACGT\n", "Clustal alignment is damaged"),
         ("CLUSTAL W\n   a ACGT\n   b ACGT\n", "Clustal alignment has no sequences"),
         ("#mega\n#a\n#b\n#c\n1 2", "3 taxa need 3 distances"),
-        ("#mega\n!Format NTaxa=3;\n#a ACGT\n#b ACGT", "says 3 taxa, but the file has 2"),
+        ("#mega\n!Format NTaxa=3;\n#a ACGT\n#b ACGT", "says “3” taxa, but the file has 2"),
         ("#mega\n#a ACGT\n#b ACGT\n#a ACGA", "Two sequences are named “a”"),
         (NEXUS.format(4, 4), "The matrix has 3 rows, but DIMENSIONS says 4"),
         (NEXUS.format(2, 4), "goes on with “c”"),

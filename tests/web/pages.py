@@ -4,12 +4,26 @@ import html
 import re
 from urllib.parse import urljoin
 
+from werkzeug.test import TestResponse
+
 FOUR_TAXA = "\tA\tB\tC\tD\nA\t0\t2\t4\t10\nB\t2\t0\t4\t10\nC\t4\t4\t0\t16\nD\t10\t10\t16\t0\n"
 
 
+def unmarked(page):
+    """Without the marks that keep translation away from names, so that sentences can be searched for."""
+    return re.sub(r"</?var\b[^>]*>", "", page)
+
+
+class UnmarkedResponse(TestResponse):
+    """Its `text` is unmarked. Its `data` is as it was sent."""
+
+    @property
+    def text(self):
+        return unmarked(self.get_data(as_text=True))
+
+
 def headline(response):
-    marked_up = re.search(r"<h1>(.*?)</h1>", response.text, re.S)[1]
-    return html.unescape(re.sub(r'<span translate="no">|</span>', "", marked_up))
+    return html.unescape(unmarked(re.search(r"<h1>(.*?)</h1>", response.text, re.S)[1]))
 
 
 def link(response, marker):

@@ -27,5 +27,5 @@ def test_a_selection_with_what_it_borrows_is_the_servers(client, example, query)
     for address in random.Random(1).sample(selections, 30):
         picture = part("figure", kept(re.sub("cell=[^&]*&", "", address)))
         completed = part("main", kept(address)).replace(BORROWED, picture)
-        served = part("main", client.get(f"/examples/{example}/{address}").text)
+        served = part("main", client.get(f"/examples/{example}/{address}").data.decode())
         assert completed.replace("\n", "").split() == served.replace("\n", "").split(), address

@@ -18,6 +18,7 @@ from cladewalk.web.practice.page import AttemptPage
 from tests.practice.students import Student, right_answer
 from tests.quotas import usage
 from tests.store.posting import start_in_class
+from tests.web.pages import unmarked
 
 SIX = examples()["six-taxa"].dataset
 START = "/examples/six-taxa/practice?method=upgma"
@@ -293,7 +294,7 @@ def test_an_instructor_sees_the_working_but_cannot_answer(app, visitor):
     visitor.post("normalise", {"s.0.1": "5/100"})
     with app.test_request_context():
         page = AttemptPage(visitor.saved, "normalise").render()
-    assert "5/100 = 0.05 (wrong)" in page
+    assert "5/100 = 0.05 (wrong)" in unmarked(page)
     assert not re.search('name="seen"|name="help"|/attempts/', page)
 
 

@@ -5,6 +5,7 @@ from functools import cache
 from string import ascii_uppercase
 
 from cladewalk.core.clustering.build import build_trace
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
@@ -37,9 +38,13 @@ class Picture:
         return f"{self.caption}: {texts[-1]}"
 
 
+def apes() -> Dataset:
+    return examples()["hominoid-mtdna"].dataset
+
+
 @cache
 def ape_tree(method: str) -> Tree:
-    dataset = examples()["hominoid-mtdna"].dataset
+    dataset = apes()
     return build_trace(dataset.distances("jc69"), dataset.taxa, method).tree
 
 

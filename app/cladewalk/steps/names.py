@@ -8,6 +8,7 @@ from cladewalk.core.trees.tree import Tree
 from cladewalk.core.wording import listed
 from cladewalk.steps.panels.table import Heading
 
+NODE_WORDS = ("Node", "Fork", "Inner node")  # the first that no taxon uses is taken
 _LONGEST_RUN_OF_LETTERS = 6
 _FEW_TAXA = 12  # with more, a legend has many clusters to explain, and is brief
 
@@ -22,7 +23,7 @@ class Names:
         self._are_letters = all(len(name) == 1 and name.isalpha() for name in tree.taxa)
         # An inner node must not get the name of a taxon.
         taken = {match[1] for name in self.of_taxa if (match := re.fullmatch(r"(\w+) \d+", name))}
-        self._word = next((word for word in ("Node", "Fork") if word not in taken), "Inner node")
+        self._word = next(word for word in NODE_WORDS if word not in taken)
 
     def __getitem__(self, node: int) -> str:
         if node < len(self.of_taxa):

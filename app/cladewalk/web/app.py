@@ -22,7 +22,7 @@ from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.prose import LONG_EQUATION
 from cladewalk.web.rendering.table_widths import LONGEST_LINE, stands_upright
-from cladewalk.web.rendering.untranslated import keeping_names
+from cladewalk.web.rendering.untranslated import untranslated
 from cladewalk.web.runtime import assets, long_jobs, routes, services
 from cladewalk.web.runtime.abilities import ON_SERVER, Abilities
 from cladewalk.web.settings import Settings
@@ -78,7 +78,7 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
     app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes, ABILITIES=abilities)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
     app.add_template_filter(mathml)
-    app.add_template_filter(keeping_names)
+    app.add_template_filter(untranslated)
     app.add_template_global(lay_out)
     app.add_template_global(lay_out_plot)
     app.jinja_env.globals.update(

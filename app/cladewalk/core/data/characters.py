@@ -81,7 +81,7 @@ class Characters:
         check_gaps(gaps)
         if model not in (None, *self.models):
             raise InputError(
-                f"The model {quoted(model)} cannot apply to a table of characters. "
+                f"The model {quoted(str(model))} cannot apply to a table of characters. "
                 f"Choose from {', '.join(self.models)}."
             )
         if gaps == "complete" and self.codes.min() < 0:

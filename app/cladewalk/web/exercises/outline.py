@@ -1,11 +1,13 @@
 """What the parts of a posted exercise ask, worked out once on a draw that no student gets."""
 
+from collections.abc import Iterable
 from typing import NamedTuple
 
+from cladewalk.core.data.dataset import Dataset
 from cladewalk.exercises.drawing import SAMPLE, draw
 from cladewalk.exercises.parts import Steps
 from cladewalk.exercises.parts.steps import Listed, listing, tasks_for
-from cladewalk.practice.attempt import Problem
+from cladewalk.practice.attempt import Attempt, Problem
 from cladewalk.store.exercises import with_data
 from cladewalk.store.posted import Posted
 from cladewalk.web.practice.problems import dataset_of
@@ -29,6 +31,10 @@ class PartOutline(NamedTuple):
         """Other data may bring a step that the sample lacks."""
         words = name.replace("-", " ").capitalize()
         return self.steps.get(name) or Listed(name, name, words, words, words, 0, name, False)
+
+
+def datasets_of(parts: Iterable[PartOutline | Attempt]) -> list[Dataset]:
+    return [dataset_of(part.problem) for part in parts if part.problem.packed]
 
 
 def outline_of(posted: Posted) -> list[PartOutline]:

@@ -13,6 +13,7 @@ from cladewalk.core.wording import quoted
 from cladewalk.drills import topics_ending
 from cladewalk.lessons import LESSONS
 from cladewalk.lessons.lesson import SEED, Lesson
+from cladewalk.lessons.pictures import apes
 from cladewalk.steps import glossary
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
@@ -71,6 +72,7 @@ def lesson(name: str) -> str:
     return render_template(
         f"learn/lessons/{name}.html",
         page=page,
+        datasets=[apes()],
         lessons=list(LESSONS.values()),
         figure=chosen.figure(**page.settings),
         question=question,
