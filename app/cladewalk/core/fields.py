@@ -31,7 +31,11 @@ class Field(Generic[T]):
         return self.read(name, text) if text.strip() else default
 
     def or_default(self, values: Mapping[str, str], name: str, default: Default) -> T | Default:
-        """For what only a page fills in, such as a position: a bad value gives the default too."""
+        """For what only a page fills in, such as a position: a bad value gives the default too.
+
+        >>> [COUNT.or_default({"row": text}, "row", 0) for text in ("12", "-1", "x", "")]
+        [12, 0, 0, 0]
+        """
         try:
             return self.get(values, name, default)
         except InputError:

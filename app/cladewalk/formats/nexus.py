@@ -148,8 +148,7 @@ def _characters(block: Block, reading: Reading) -> Dataset:
     if any(bracket in matrix for bracket in "({"):
         matrix, before = _SEVERAL_STATES.sub(lambda match: match[1] or "?", matrix), matrix
         if matrix != before:
-            note = "Cells with several states were read as missing."
-            reading = replace(reading, notes=(*reading.notes, note))
+            reading = reading.noting("Cells with several states were read as missing.")
     transposed, tokens = block.says("transpose"), block.says("tokens")
     height, width = (length, count) if transposed else (count, length)
     names, rows = _rows(

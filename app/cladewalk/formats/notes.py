@@ -32,7 +32,7 @@ def faulty_cell(row: str, column: str, cell: str, reason: str, place: tuple[int,
 
 
 def with_notes(dataset: _Data, notes: Iterable[str]) -> _Data:
-    return replace(dataset, reading=replace(dataset.reading, notes=(*dataset.reading.notes, *notes)))
+    return replace(dataset, reading=dataset.reading.noting(*notes))
 
 
 def default_names(count: int) -> tuple[list[str], str]:

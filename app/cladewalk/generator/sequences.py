@@ -8,7 +8,7 @@ from cladewalk.generator.matrices import READING
 from cladewalk.generator.promises import is_straightforward
 from cladewalk.generator.trees import clock_tree, needs_balance
 
-_BASES = "AGCT"  # in this order, XOR with 1 is a transition, and with 2 or 3 a transversion
+XOR_BASES = "AGCT"  # in this order, XOR with 1 is a transition, and with 2 or 3 a transversion
 _CHANGES = (1, 1, 1, 1, 2, 3)
 _GAP = "-"
 
@@ -29,7 +29,7 @@ def dna(dice: Dice, taxa: tuple[str, ...], method: Method) -> Alignment | None:
         for tip in tips:
             rows[tip][sites[turn % length]] ^= change
 
-    letters = [[_BASES[base] for base in row] for row in rows]
+    letters = [[XOR_BASES[base] for base in row] for row in rows]
     for _ in range(dice.between(1, 2)):
         dice.one_of(letters)[dice.between(1, length - 2)] = _GAP
     alignment = Alignment(taxa, ["".join(row) for row in letters], "dna", READING)

@@ -7,9 +7,9 @@ from cladewalk.core.parsimony.fitch import fitch_scores
 from cladewalk.core.parsimony.states import StateTable
 from cladewalk.generator.dice import Dice
 from cladewalk.generator.matrices import READING
+from cladewalk.generator.sequences import XOR_BASES
 from cladewalk.generator.trees import clock_tree
 
-_BASES = "AGCT"  # in this order, XOR with 1 is a transition, and with 2 or 3 a transversion
 _CHANGES = (1, 1, 2, 3)
 _NAMES = "JKLMNPQRSVWZ"  # none is a base, or the ancestor AC would have the set {A, C}
 
@@ -28,7 +28,7 @@ def homoplasy(dice: Dice, taxa: tuple[str, ...], method: Method) -> Alignment | 
         for tip in tips:
             columns[site][tip] ^= change
 
-    sequences = ["".join(_BASES[base] for base in row) for row in zip(*columns, strict=True)]
+    sequences = ["".join(XOR_BASES[base] for base in row) for row in zip(*columns, strict=True)]
     alignment = Alignment(_NAMES[:count], sequences, "dna", READING)
     table, counts = StateTable.of(alignment), alignment.counts()
     # This stays clear of saturation under jc69 and k2p.

@@ -9,6 +9,7 @@ from typing import NamedTuple
 import numpy as np
 
 from cladewalk.core.distances.models import MODELS, jukes_cantor, poisson, proportion
+from cladewalk.core.distances.sites import BASES
 from cladewalk.drawing.plot import Axis, Curve, Marker, Plot
 from cladewalk.generator.dice import Dice
 from cladewalk.lessons.lesson import Knob, Lesson
@@ -17,7 +18,7 @@ from cladewalk.steps.equations import Equation
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.terms import Name
 
-_BASES, _LENGTH, _MOST_CHANGES = "ACGT", 40, 100
+_LENGTH, _MOST_CHANGES = 40, 100
 _MODEL = MODELS["jc69"]
 
 
@@ -79,11 +80,11 @@ class Figure:
 def _history() -> list[list[Site]]:
     """The sequence after each change, from none."""
     dice = Dice("saturation")
-    history = [[Site(base, base, 0) for base in (dice.one_of(_BASES) for _ in range(_LENGTH))]]
+    history = [[Site(base, base, 0) for base in (dice.one_of(BASES) for _ in range(_LENGTH))]]
     for _ in range(_MOST_CHANGES):
         sites, place = history[-1].copy(), dice.between(0, _LENGTH - 1)
         before, now, changes = sites[place]
-        sites[place] = Site(before, dice.one_of(_BASES.replace(now, "")), changes + 1)
+        sites[place] = Site(before, dice.one_of(BASES.replace(now, "")), changes + 1)
         history.append(sites)
     return history
 

@@ -14,6 +14,7 @@ from cladewalk.steps.names import Names
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import StepEntry, StepKind
+from cladewalk.steps.panels import TreePanel
 from cladewalk.steps.question import Question
 from cladewalk.steps.settings import Setting
 from cladewalk.steps.terms import Quantity, Term
@@ -106,6 +107,10 @@ class Procedure(ABC):
     def notation(self) -> str:
         """What the letters in the formulas of its rules stand for."""
         return ""
+
+    def tree_to_score(self) -> TreePanel | None:
+        """A tree that a worksheet prints beside the data, to be worked on."""
+        return None
 
     def conventions(self) -> Sequence[str]:
         """What a student must be told before starting, since notes differ. The first follows the title."""

@@ -9,7 +9,6 @@ from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
 
 from cladewalk.core.clustering.methods import MAIN_METHODS
-from cladewalk.core.distances.models import MODELS
 from cladewalk.core.limits import MAX_BYTES
 from cladewalk.drawing.geometry import path_data
 from cladewalk.drawing.layout import lay_out
@@ -85,7 +84,6 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
         METHODS=METHODS,
         ANALYSIS_TITLES=ANALYSIS_TITLES,
         MAIN_METHODS=MAIN_METHODS,
-        MODELS=MODELS,
         LONGEST_LINE=LONGEST_LINE,
         can=abilities,
     )

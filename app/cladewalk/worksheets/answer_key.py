@@ -20,7 +20,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.steps.panels import Table, Tie, TreePanel
 from cladewalk.steps.step import Step
 from cladewalk.steps.walkthrough import Walkthrough
-from cladewalk.worksheets.sheets import choices_in, stages_of, tree_to_score
+from cladewalk.worksheets.sheets import choices_in, stages_of
 
 MOST_OTHER_TREES = 12
 
@@ -63,10 +63,6 @@ class AnswerKey:
         return panel.scene if panel and not panel.stands_for else None
 
     @property
-    def tree_to_score(self) -> TreePanel | None:
-        return tree_to_score(self.walk)
-
-    @property
     def repeats_data(self) -> bool:
         """Whether the first table of the working is not the data itself."""
         return not self.walk.procedure.is_given(entry(0, 1))
@@ -80,9 +76,7 @@ class AnswerKey:
     def legend(self) -> dict[str, str]:
         """What the shortened names of taxa, and the numbered names of clusters, stand for."""
         walk, legend = self.walk, self.walk.names.key
-        clusters = (
-            range(len(walk.taxa), walk.procedure.tree.root) if isinstance(walk.procedure, Calculation) else ()
-        )
+        clusters = walk.procedure.tree.forks[:-1] if isinstance(walk.procedure, Calculation) else ()
         return legend | {
             walk.names[node]: meaning for node in clusters if (meaning := walk.names.meaning(node))
         }

@@ -125,10 +125,6 @@ def _can_be_done_by_hand(walk: Walkthrough) -> bool:
     return not isinstance(walk.dataset, Characters) or len(walk.dataset.names) <= MOST_CHARACTERS
 
 
-def tree_to_score(walk: Walkthrough) -> TreePanel | None:
-    return walk.procedure.on_paper if isinstance(walk.procedure, Parsimony) else None
-
-
 def data_tables(walk: Walkthrough) -> Sequence[Table]:
     """The data as given, with nothing marked, in tables that fit across a page."""
     dataset = None if isinstance(walk.procedure, Consensus) else walk.dataset  # whose data is trees
@@ -228,10 +224,6 @@ class Worksheet:
         return isinstance(self.walk.procedure, TreeBuilding) and not isinstance(
             self.walk.procedure, GivenTree
         )
-
-    @property
-    def tree_to_score(self) -> TreePanel | None:
-        return tree_to_score(self.walk)
 
     @property
     def given_tree(self) -> Scene | None:

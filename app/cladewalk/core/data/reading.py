@@ -1,9 +1,10 @@
 """How an input was understood."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Literal, TypeAlias
 
 Kind: TypeAlias = Literal["distance", "similarity", "characters", "measurements", "alignment", "tree"]
+MAY_BE_MATRIX = (None, "distance", "similarity")  # what the user may have said that the data is
 KINDS: dict[Kind, str] = {
     "distance": "distances",
     "similarity": "similarities",
@@ -24,3 +25,6 @@ class Reading:
     assumed: bool = False  # nothing said whether the numbers are distances, so they were taken as such
     source: str = ""  # the text that was read, where it is kept to show what was left out
     choices: str = ""  # how the user had it read, as a query string
+
+    def noting(self, *notes: str) -> "Reading":
+        return replace(self, notes=(*self.notes, *notes))

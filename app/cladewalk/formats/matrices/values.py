@@ -9,7 +9,7 @@ from math import isnan
 import numpy as np
 
 from cladewalk.core.data.matrix import Matrix
-from cladewalk.core.data.reading import KINDS, Kind, Reading
+from cladewalk.core.data.reading import KINDS, MAY_BE_MATRIX, Kind, Reading
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import check_taxa
 from cladewalk.core.numbers import Floats
@@ -27,7 +27,7 @@ def matrix_of(
     If none of them does, they are taken as distances, and the reading says that this is assumed.
     """
     check_taxa(taxa)
-    if kind not in (None, "distance", "similarity"):
+    if kind not in MAY_BE_MATRIX:
         raise InputError(f"The data holds a matrix, not {KINDS[kind]}. Read it as distances or similarities.")
     written = set(chain.from_iterable(cells))
     values = _numbers(taxa, cells, written)

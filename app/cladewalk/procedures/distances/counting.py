@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
-from textwrap import wrap
 
 import numpy as np
 
@@ -13,10 +12,8 @@ from cladewalk.procedures.distances.from_sequences import WINDOW, FromSequences
 from cladewalk.procedures.distances.sequence_pair import lined_up
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.outline import StepEntry
-from cladewalk.steps.panels import Cell, Heading, Table
 from cladewalk.steps.panels.taxon_pair import Chooser, ModelSwitches
 from cladewalk.steps.step import Focus, Step
-from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term
 
 _MOST_BY_EYE = 2 * WINDOW  # sites
@@ -37,7 +34,7 @@ class CountingSites(FromSequences):
             rule="The distance is the plain count of the sites that differ. Nothing is divided or corrected.",
             panels=[
                 ModelSwitches(),
-                replace(self._sites(tables), is_clue=True),
+                replace(self._sites(tables, self._worth_showing[:_MOST_BY_EYE]), is_clue=True),
                 tables.matrix("Differences", diagonal="0"),
                 lined_up(self, self.alignment, pair, Chooser(self._window(focus))),
                 *self.picture,
@@ -55,19 +52,6 @@ class CountingSites(FromSequences):
             return range(self.alignment.length)
         is_gap = self.alignment.gap_cells
         return list(np.flatnonzero(((codes != codes[0]) | (is_gap != is_gap[0])).any(axis=0)))
-
-    def _sites(self, tables: Tables) -> Table:
-        sites = self._worth_showing[:_MOST_BY_EYE]
-
-        def blocks(tip: int) -> list[Cell]:
-            letters = "".join(self.alignment.sequences[tip][site] for site in sites)
-            return [Cell(text, mark="letters") for text in wrap(letters, 10, break_on_hyphens=False)] or [
-                Cell()
-            ]
-
-        caption = "Sequences" if len(sites) == self.alignment.length else "The sites that vary"
-        columns = [Heading(str(site + 1)) for site in sites[::10]] or [Heading("none")]
-        return tables.table(caption, columns, ((self.names.heading(tip), blocks(tip)) for tip in tables.rows))
 
 
 class CountingCharacters(FromCharacters):

@@ -10,7 +10,7 @@ import numpy as np
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.distances.models import MOLECULES, Molecule, proportion
 from cladewalk.core.numbers import Floats, Indices
-from cladewalk.core.wording import counted, number_of
+from cladewalk.core.wording import counted, number_of, sentence_case
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.base_pairs import BasePairs
 from cladewalk.procedures.distances.conversions import correction
@@ -125,7 +125,7 @@ class FromSequences(ToDistances):
         if alignment.molecule == "dna":
             rule = "A transition is A with G, or C with T. Any other difference at a site is a transversion."
         return Step(
-            headline=f"{sequences[0].upper()}{sequences[1:]}, aligned over {sites}",
+            headline=f"{sentence_case(sequences)}, aligned over {sites}",
             rule=f"{rule} {self._gaps_rule}",
             panels=[
                 ModelSwitches(),
@@ -207,15 +207,20 @@ class FromSequences(ToDistances):
 
     def _clue(self, tables: Tables, window: Window) -> Table:
         """The sequences if they can be compared by eye, or else the counts."""
-        if window.is_whole and not tables.is_paged:
-            blocks = [wrap(sequence, 10, break_on_hyphens=False) for sequence in self.alignment.sequences]
-            columns = [Heading(str(site + 1)) for site in window.shown[::10]]
-            body = (
-                (self.names.heading(tip), [Cell(text, mark="letters") for text in blocks[tip]])
-                for tip in self.tips
-            )
-            return tables.table("Sequences", columns, body)
-        return self._counted_clue(tables)
+        is_short = window.is_whole and not tables.is_paged
+        return self._sites(tables, window.shown) if is_short else self._counted_clue(tables)
+
+    def _sites(self, tables: Tables, sites: Sequence[int]) -> Table:
+        """All sites, or those that vary, in blocks of ten."""
+
+        def blocks(tip: int) -> list[Cell]:
+            letters = "".join(self.alignment.sequences[tip][site] for site in sites)
+            return [Cell(text, mark="letters") for text in wrap(letters, 10, break_on_hyphens=False)]
+
+        caption = "Sequences" if len(sites) == self.alignment.length else "The sites that vary"
+        columns = [Heading(str(site + 1)) for site in sites[::10]] or [Heading("none")]
+        rows = ((self.names.heading(tip), blocks(tip) or [Cell()]) for tip in tables.rows)
+        return tables.table(caption, columns, rows)
 
     def _counted_clue(self, tables: Tables) -> Table:
         counts, is_split = self.counts, self.model.takes == "PQ"

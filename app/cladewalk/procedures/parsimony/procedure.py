@@ -103,8 +103,7 @@ class Parsimony(OnTree):
     def notation(self) -> str:
         return " ".join(self.preparing.conventions())
 
-    @property
-    def on_paper(self) -> TreePanel:
+    def tree_to_score(self) -> TreePanel:
         return self.picture(f"Work {self.site_name(self.scoring.site)} up and down it")
 
     # The ranking

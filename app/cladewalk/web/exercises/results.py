@@ -46,7 +46,8 @@ def results_page(error: str = "") -> ResponseReturnValue:
     """One part, or with `part=all` the marks. An exercise of one problem opens on that."""
     posted = access().posted
     parts, asked = posted.exercise.parts, request.args.get("part", "1" if posted.exercise.sole_steps else "")
-    index = {str(number): number - 1 for number in range(1, len(parts) + 1)}.get(asked)
+    number = whole_number(range(1, len(parts) + 1)).or_default({"part": asked}, "part", None)
+    index = number and number - 1
     key = projector_key(access().secret) if access().is_instructor else None
     return live_page(
         "exercises/results.html",

@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import replace
 from math import isnan
 
 import numpy as np
@@ -35,7 +34,7 @@ def read_characters(block: Block, reading: Reading, *, is_verbatim: bool) -> Cha
         reason = "That is a spreadsheet’s error. Mend the formula, or write ? if the state is unknown."
         raise faulty_cell(taxa[i], names[j], cells[i][j], reason, (i, j))
     cells, notes = unescaped(cells) if is_verbatim else respelled(cells)
-    return Characters(taxa, names, tuple(map(tuple, cells)), replace(reading, notes=(*reading.notes, *notes)))
+    return Characters(taxa, names, tuple(map(tuple, cells)), reading.noting(*notes))
 
 
 def read_measurements(block: Block, reading: Reading) -> Measurements:
@@ -66,15 +65,14 @@ def _edges(block: Block, reading: Reading, noun: str) -> tuple[tuple[str, ...], 
     check_taxon_count(len(block.cells))
     headings = block.headings or [""] * block.width
     check_site_count(len(headings), noun)
-    taxa, notes = block.names, list(reading.notes)
-    if taxa is None:
+    if (taxa := block.names) is None:
         taxa, note = default_names(len(block.cells))
-        notes.append(note)
+        reading = reading.noting(note)
     elif block.headings and not (block.corner or reading.layout or counts_up(headings)):
-        notes.append(_WHICH_WAY)
+        reading = reading.noting(_WHICH_WAY)
     _check_named(taxa, block.cells)
     names = tuple(name or str(position) for position, name in enumerate(headings, 1))
-    return tuple(taxa), names, replace(reading, notes=tuple(notes))
+    return tuple(taxa), names, reading
 
 
 def _check_named(taxa: list[str], cells: Rows) -> None:

@@ -7,7 +7,7 @@ silence the doubts that they answer.
 from dataclasses import replace
 from typing import NamedTuple
 
-from cladewalk.core.data.reading import Kind
+from cladewalk.core.data.reading import MAY_BE_MATRIX, Kind
 from cladewalk.core.errors import InputError
 from cladewalk.core.limits import MAX_TAXA
 from cladewalk.formats.doubts import Doubt
@@ -60,7 +60,7 @@ def _kept(table: Table, roles: Roles) -> Block:
 
 
 def _pair_list(table: Table, kind: Kind | None, choices: Choices) -> Finding | None:
-    if kind not in (None, "distance", "similarity"):
+    if kind not in MAY_BE_MATRIX:
         return None
     roles = pair_roles(table.rows)
     if choices.names is not None:
@@ -83,7 +83,7 @@ def _with_names_first(table: Table, kind: Kind | None, choices: Choices) -> Find
         return Finding(in_table(roles), [])
     if len(table.rows) > MAX_TAXA + SPARE:
         raise too_many_rows()
-    if kind in (None, "distance", "similarity") and (roles := matrix_roles(view.rows)):
+    if kind in MAY_BE_MATRIX and (roles := matrix_roles(view.rows)):
         block = _kept(table, roles := in_table(roles))
         if kind or is_matrix(block):
             doubts = [] if kind else doubts_about_codes(block)

@@ -3,7 +3,7 @@
 import re
 from itertools import compress, count
 
-from cladewalk.core.data.reading import Kind
+from cladewalk.core.data.reading import MAY_BE_MATRIX, Kind
 from cladewalk.core.errors import InputError, TooLargeError
 from cladewalk.core.limits import MAX_BYTES, MAX_SITES, MAX_TAXA
 from cladewalk.formats.notes import no_data, two_tables
@@ -51,7 +51,7 @@ def table_in(text: str, kind: Kind | None) -> Table:
 
 def _spaced_rows(lines: list[str], kind: Kind | None) -> Rows:
     """Names and states may have spaces too, so where a line parts depends on what it seems to hold."""
-    may_be_matrix = kind in (None, "distance", "similarity")
+    may_be_matrix = kind in MAY_BE_MATRIX
     if may_be_matrix and pair_columns([words(line) for line in lines[: 3 * MAX_TAXA]]):
         return [words(line) for line in lines]
     if kind in (None, "alignment", "characters") and (rows := sequence_rows(lines)):
