@@ -2,7 +2,7 @@
 
 from hashlib import sha256
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from cladewalk.store.database import Store
 from cladewalk.store.quotas import ROW_BYTES, Quota
@@ -12,6 +12,7 @@ _SELF_STUDY = 0
 OF_ATTEMPT = (datasets.c.digest == attempts.c.digest) & (
     datasets.c.owner == func.coalesce(attempts.c.exercise_id, _SELF_STUDY)
 )
+_KEPT = select(datasets.c.digest).filter_by(digest=bindparam("digest"), owner=bindparam("owner"))
 
 
 def digest_of(packed: bytes) -> bytes:
@@ -27,7 +28,7 @@ def keep_data(
 ) -> bytes:
     """Store the data unless its owner has it already, and return its digest."""
     key = {"digest": (digest := digest_of(packed)), "owner": exercise_id or _SELF_STUDY}
-    if not connection.scalar(select(datasets.c.digest).filter_by(**key)):
+    if not connection.scalar(_KEPT, key):
         store.reserve(connection, quota_of(exercise_id), ROW_BYTES + len(packed))
         connection.execute(datasets.insert(), key | {"packed": packed, "is_source": is_source})
     return digest

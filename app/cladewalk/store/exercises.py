@@ -44,6 +44,8 @@ def create_exercise(store: Store, exercise: Exercise, preview_of: str | None = N
 
 
 def with_data(store: Store, posted: Posted) -> Exercise:
+    if not posted.digests:
+        return posted.exercise
     with store.reading() as connection:
         packed = {name: exercise_data(connection, digest) for name, digest in posted.digests.items()}
     data = {

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from sqlalchemy import Connection, func, select
+from sqlalchemy import Connection, bindparam, func, select
 
 from cladewalk.core.errors import InputError
 from cladewalk.core.wording import counted
@@ -26,6 +26,19 @@ from cladewalk.store.secrecy import derived, hashed, part_secret, submission_sec
 from cladewalk.store.students import delete_students, student_named
 from cladewalk.store.tables import answers, attempts, exercises, students
 
+# A whole class runs these at once, and building a statement takes longer than running it.
+_FIRST = attempts.alias()
+_IDS = select(attempts.c.id).where(
+    _FIRST.c.secret_hash == bindparam("hash"),
+    _FIRST.c.part == 0,
+    attempts.c.student_id == _FIRST.c.student_id,
+    attempts.c.number == _FIRST.c.number,
+)
+_PARTS = WHOLE.where(attempts.c.id.in_(_IDS.correlate(None))).order_by(attempts.c.part)
+_NUMBERS = (
+    select(attempts.c.number).filter_by(student_id=bindparam("student"), part=0).order_by(attempts.c.number)
+)
+
 
 def start(store: Store, posted: Posted, drawn: Sequence[Attempt], name: str, ticket: str) -> str:
     """Start a submission under a typed name, and return its secret.
@@ -36,7 +49,7 @@ def start(store: Store, posted: Posted, drawn: Sequence[Attempt], name: str, tic
     secret = f"{posted.code}.{derived('attempt', posted.code, name, ticket)}"
     with store.writing() as connection:
         _check_posted(connection, posted)
-        while ids := _attempt_ids(connection, secret):
+        while ids := connection.scalars(_IDS, {"hash": hashed(secret)}).all():
             if not connection.execute(select(answers).where(answers.c.attempt_id.in_(ids)).limit(1)).first():
                 return secret
             secret = f"{posted.code}.{derived(secret, ticket)}"
@@ -70,8 +83,7 @@ def secrets_of(store: Store, posted: Posted, student: Student, code: str) -> lis
 def load_submission(store: Store, secret: str) -> list[SavedAttempt]:
     """Its attempts in the order of the parts, or none."""
     with store.reading() as connection:
-        query = WHOLE.where(attempts.c.id.in_(_attempt_ids(connection, secret))).order_by(attempts.c.part)
-        rows = connection.execute(query).all()
+        rows = connection.execute(_PARTS, {"hash": hashed(secret)}).all()
         return saved_from(connection, rows) if rows else []
 
 
@@ -160,12 +172,4 @@ def _insert(
 
 
 def _numbers(connection: Connection, student: Student) -> Sequence[int]:
-    query = select(attempts.c.number).filter_by(student_id=student.id, part=0).order_by(attempts.c.number)
-    return connection.scalars(query).all()
-
-
-def _attempt_ids(connection: Connection, secret: str) -> Sequence[int]:
-    query = select(attempts.c.student_id, attempts.c.number).filter_by(secret_hash=hashed(secret), part=0)
-    if (first := connection.execute(query).first()) is None or first.student_id is None:
-        return []
-    return connection.scalars(select(attempts.c.id).filter_by(**first._asdict())).all()
+    return connection.scalars(_NUMBERS, {"student": student.id}).all()

@@ -61,7 +61,9 @@ class Steps(Part):
     @classmethod
     def read_own(cls, fields: Fields) -> dict[str, Any]:
         return {
-            "options": Options().updated({name: fields.text(name, 2000) for name in OPTIONS}),
+            "options": Options().updated(
+                {name: fields.text(name, 2000) for name in OPTIONS if fields.raw(name) is not None}
+            ),
             "level": level_named(fields.text("level", 40) or cls.level),
             "hints": fields.flag("hints", cls.hints),
             "tries": fields.get("tries", TRIES_FIELD, cls.tries),

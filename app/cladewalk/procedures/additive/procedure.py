@@ -75,7 +75,8 @@ class AdditivePhylogeny(AdditiveNumbers):
 
     def question_pattern(self, entry: StepEntry) -> Hashable:
         """A limb that is attached at a node cuts no branch, so nothing is asked."""
-        return None if entry.kind == kinds.ATTACH else (self.method.name, len(self.taxa))
+        cuts = entry.kind == kinds.ATTACH and bool(self.attachments[entry.number + 1].parts)
+        return self.method.name, len(self.taxa), cuts
 
     def wrong_answers(self, key: Key, entry: StepEntry) -> Iterator[WrongAnswer]:
         return CATALOG.wrong_answers(key.kind, At(self, key))

@@ -71,13 +71,14 @@ class Parsimony(OnTree):
         return [self.preparing, self.all_sites.one_site, self.all_sites]
 
     def outline(self) -> Iterator[StepEntry]:
-        if ranking := self.scoring.ranking:
-            yield StepEntry(kinds.RANK, partial(self._ranked, ranking))
-            if (
-                isinstance(data := self.scoring.data, Characters)
-                and (best := self._best_tree(ranking)).rooted
-            ):
-                yield StepEntry(kinds.CONTRAST, partial(similarity_step, self, data, best))
+        if self.scoring.has_ranking:
+            yield StepEntry(kinds.RANK, self._ranked)
+        if (
+            isinstance(data := self.scoring.data, Characters)
+            and (ranking := self.scoring.ranking)
+            and (best := self._best_tree(ranking)).rooted
+        ):
+            yield StepEntry(kinds.CONTRAST, partial(similarity_step, self, data, best))
         yield StepEntry(LAST._replace(task="The changes on the tree"), self._result)
 
     def settings(self) -> Iterator[Setting]:
@@ -92,7 +93,8 @@ class Parsimony(OnTree):
         return self.all_sites.value(key)
 
     def working(self, key: Key) -> Working | None:
-        if (ranking := self.scoring.ranking) is None or (place := _place(ranking, key)) is None:
+        ranking = self.scoring.ranking if key.kind == kinds.RANKED else None  # practice need not wait for it
+        if ranking is None or (place := _place(ranking, key)) is None:
             return None
         term = self.all_sites.sum_of(self.scoring.scores_on(ranking.tree(place)), in_cells=False)
         return self.worked_out(key, Name(self.measure, ("tree",)), term, kinds.RANK.name, "")
@@ -120,7 +122,9 @@ class Parsimony(OnTree):
         trees |= {"given tree": self.tree} if self.options.newick else {}
         return {name: place for name, tree in trees.items() if (place := ranking.place_of(tree)) is not None}
 
-    def _ranked(self, ranking: ParsimonyRanking, focus: Focus) -> Step:
+    def _ranked(self, focus: Focus) -> Step:
+        ranking = self.scoring.ranking
+        assert ranking
         count, standings = len(ranking.scores), self._standings(ranking)
         start, selected = focus.row if focus.row < count else 0, _place(ranking, focus.selected) or 0
         places = sorted({*range(start, min(count, start + _PAGE)), selected, *standings.values()})

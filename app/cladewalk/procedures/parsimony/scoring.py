@@ -79,10 +79,13 @@ class Scoring:
         table = StateTable.of(resampled(self.data, np.array([site])), self.options.gaps)
         return sankoff_site(tree, Costs.of(table, [1] * comb(len(table.states_at(0)), 2)), 0)
 
+    @property
+    def has_ranking(self) -> bool:
+        return len(self.table.taxa) >= 4 and can_rank(self.table, self.costs)
+
     @cached_property
     def ranking(self) -> ParsimonyRanking | None:
-        is_possible = len(self.table.taxa) >= 4 and can_rank(self.table, self.costs)
-        return rank_by_parsimony(self.table, self.costs) if is_possible else None
+        return rank_by_parsimony(self.table, self.costs) if self.has_ranking else None
 
     @cached_property
     def usual_costs(self) -> str:

@@ -6,6 +6,7 @@ from flask import Blueprint, abort, redirect, render_template, request, url_for
 from flask.typing import ResponseReturnValue
 
 from cladewalk.core.errors import InputError
+from cladewalk.core.fields import COUNT
 from cladewalk.exercises.parts.one_question import STEP, Asked, OneQuestion
 from cladewalk.exercises.parts.own import LONGEST_TEXT
 from cladewalk.exercises.students import plain_text
@@ -99,7 +100,7 @@ def _answer(saved: SavedAttempt, place: Placement, typed: str) -> None:
     if not text:
         raise InputError("There is no answer yet.")
     if question := asked_in(saved).question:
-        if request.form.get("seen", type=int) != len(work.answers):
+        if COUNT.or_default(request.form, "seen", None) != len(work.answers):
             raise InputError(_NOT_TAKEN)
         marked = mark(saved.attempt, _Step(STEP, [question]), {STEP: text})
         if not marked.answers:
