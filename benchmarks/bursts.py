@@ -13,7 +13,10 @@ from benchmarks.report import Table, ms, short, verdict
 from benchmarks.students import Move, reader
 from benchmarks.timing import percentile
 from cladewalk.examples import examples
+from cladewalk.exercises.exercise import Exercise
+from cladewalk.exercises.file import shipped
 from cladewalk.procedures.registry import walk_through
+from cladewalk.web.exercises.homework_form import HomeworkForm
 from tests.chromium import launch_chromium
 from tests.servers import Server
 
@@ -24,31 +27,51 @@ _FRAME = 1 / 60
 
 def measure(inputs: Inputs) -> Iterator[Table]:
     with own_server() as server:
-        rows = [_starting(server, inputs), _pasting(server, inputs), _following(server, inputs)]
+        rows = [*_starting(server, inputs), _pasting(server, inputs), _following(server, inputs)]
         rows += _long_jobs(server, inputs)
         rows.append(_key_press(server, inputs))
     yield Table("A class in bursts, on two workers", ["When", "Measured", "Errors", "Target"], rows)
 
 
-def _starting(server: Server, inputs: Inputs) -> list[str]:
-    instructor = Client(server, "identity")
-    instructor.post(
-        "/teach", {"source": "generated", "shape": "tie", "taxa": 12, "method": "nj", "level": "unaided"}
-    )
-    [link, *_] = re.findall(r"/e/\w+", instructor.body.decode())
-    students = [
-        every(0, 5 * inputs.random.random(), [Move(link), Move(link, {"name": f"Student {number}"})])
-        for number in range(CLASS)
-    ]
-    waits, others = crowd.run(server, students, _bystanders(inputs))
-    started = p95(waits[1::2])
-    return _row(
-        f"{CLASS} students open and start a 12-taxon `tie` exercise under `nj`, unaided, within 5 s",
-        f"p95 {ms(started)} to the first question; a bystander’s step {ms(p95(others))}",
-        [*waits, *others],
-        "p95 under 500 ms",
-        started < 0.5,
-    )
+def _starting(server: Server, inputs: Inputs) -> Iterator[list[str]]:
+    """Of the problems that the builder offers and the homeworks that come with it, these cost the most."""
+    problem = {"source": "generated", "taxa": 12, "method": "nj", "level": "unaided"}
+    exercises = {
+        "a 12-taxon `tie` exercise under `nj`, unaided": problem | {"shape": "tie"},
+        "12 taxa by additive phylogeny, unaided": problem | {"shape": "additive", "method": "additive"},
+        "the homework “From DNA to a tree with support”, of four parts": _homework("dna-to-support"),
+    }
+    for name, fields in exercises.items():
+        instructor, is_homework = Client(server, "identity"), "source" not in fields
+        instructor.post("/teach/homework" if is_homework else "/teach", fields)
+        onward = [Move("/attempts/*")] if is_homework else []
+        [link, *_] = re.findall(r"/e/\w+", instructor.body.decode())
+        students = [
+            every(0, 5 * inputs.random.random(), [Move(link), Move(link, {"name": f"Student {n}"}), *onward])
+            for n in range(CLASS)
+        ]
+        waits, others = crowd.run(server, students, _bystanders(inputs))
+        moves = len(students[0])
+        started = p95(waits[moves - 1 :: moves])
+        yield _row(
+            f"{CLASS} students open and start, within 5 s, {name}",
+            f"p95 {ms(started)} to the first question; a bystander’s step {ms(p95(others))}",
+            [*waits, *others],
+            "p95 under 500 ms",
+            started < 0.5,
+        )
+
+
+def _homework(name: str) -> dict[str, object]:
+    """A ready-made homework, as its form sends it."""
+    form = HomeworkForm.of(Exercise.read(shipped()[name]))
+    fields = {
+        f"{table}-{place}-{field}": text
+        for table, rows in (("part", form.parts), ("data", form.data))
+        for place, row in enumerate(rows)
+        for field, text in row.items()
+    }
+    return {**form.terms, **fields}
 
 
 def _pasting(server: Server, inputs: Inputs) -> list[str]:

@@ -60,6 +60,7 @@ def _attend(server: Server, script: Script, start: float, is_over: Event) -> lis
     for due, (page, fields) in script:
         if is_over.wait(max(0, start + due - time.perf_counter())):
             break
+        page = page.replace("*", client.folder.rpartition("/")[2])
         address, failure = page if page.startswith("/") else f"{client.folder}/{page}", ""
         try:
             client.get(address) if fields is None else client.post(address, fields)

@@ -15,7 +15,7 @@ from tests.practice.students import Student, right_answer
 
 
 class Move(NamedTuple):
-    page: str  # beside the student's last page, unless it starts with a slash
+    page: str  # beside the student's last page, unless it starts with a slash; * is that page's folder
     fields: dict[str, object] | None = None  # posted, if there are any
 
 

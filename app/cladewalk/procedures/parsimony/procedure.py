@@ -99,6 +99,9 @@ class Parsimony(OnTree):
         term = self.all_sites.sum_of(self.scoring.scores_on(ranking.tree(place)), in_cells=False)
         return self.worked_out(key, Name(self.measure, ("tree",)), term, kinds.RANK.name, "")
 
+    def most_asked(self, entry: StepEntry) -> int:
+        return 0  # practice ends with the score of one tree
+
     def conventions(self) -> list[str]:
         return [f"{self.method.arithmetic}."]
 
