@@ -5,6 +5,7 @@ import secrets
 import subprocess
 import sys
 import time
+from collections.abc import Callable, Iterable
 
 import click
 
@@ -22,19 +23,19 @@ from benchmarks import (
     support,
 )
 from benchmarks.inputs import Inputs
-from benchmarks.report import conditions, write_into_manual
+from benchmarks.report import Column, Table, by_interface, conditions, write_into_manual
 
-PARTS = {
+PARTS: dict[str, Callable[[Inputs], Iterable[Table | Column]]] = {
     "bursts": bursts.measure,
     "memory": memory.measure,
-    "editions": editions.measure,
-    "browser": browser.measure,
     "hall": hall.measure,
     "peers": peers.measure,
     "support": support.measure,
-    "cli": command_line.measure,
+    "browser": browser.measure,
     "http": pages.measure,
+    "cli": command_line.measure,
     "python": library.measure,
+    "editions": editions.measure,
     "caches": caches.measure,
 }
 
@@ -43,20 +44,27 @@ PARTS = {
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 @click.option("--seed", type=int, default=lambda: secrets.randbelow(10**6), help="[default: a fresh one]")
 @click.option(
-    "--write", is_flag=True, help="Put these tables, in place of all others, into docs/performance.md."
+    "--write", is_flag=True, help="Put the main tables, in place of all others, into docs/performance.md."
 )
 def main(parts: tuple[str, ...], seed: int, write: bool) -> None:
     """Measure the PARTS, or everything, and print the tables."""
-    started, load, tables = time.monotonic(), os.getloadavg()[0], []
+    started, load = time.monotonic(), os.getloadavg()[0]
+    tables, columns = list[Table](), list[Column]()
     _compile_modules()
     for part in parts or PARTS:
-        for table in PARTS[part](Inputs(seed)):
-            tables.append(str(table))
-            click.echo(f"{table}\n")
+        for found in PARTS[part](Inputs(seed)):
+            if isinstance(found, Column):
+                columns.append(found)
+            else:
+                tables.append(found)
+                click.echo(f"{found}\n")
+    if columns:
+        tables.append(by_interface(columns))
+        click.echo(f"{tables[-1]}\n")
     summary = conditions(seed, load, time.monotonic() - started)
     click.echo(summary)
     if write:
-        write_into_manual("\n\n".join([summary, *tables]))
+        write_into_manual("\n\n".join([summary, *(str(table) for table in tables if not table.is_detail)]))
 
 
 def _compile_modules() -> None:

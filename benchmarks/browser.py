@@ -6,9 +6,11 @@ from pathlib import Path
 
 from playwright.sync_api import Browser, Page, sync_playwright
 
+from benchmarks import visits
+from benchmarks.browsing import Browsing
 from benchmarks.client import own_server
 from benchmarks.inputs import Inputs
-from benchmarks.report import Table, ms, verdict
+from benchmarks.report import Column, Table, ms, verdict
 from benchmarks.timing import percentile
 from tests.chromium import launch_chromium
 
@@ -24,7 +26,7 @@ _JUMP = """href => {
 }"""
 
 
-def measure(inputs: Inputs) -> Iterator[Table]:
+def measure(inputs: Inputs) -> Iterator[Table | Column]:
     with own_server() as server, sync_playwright() as playwright:
         browser = launch_chromium(playwright)
         with tab(browser, server.url) as page:
@@ -33,8 +35,12 @@ def measure(inputs: Inputs) -> Iterator[Table]:
             rows = [*_submissions(page, inputs), *_jumps(page, inputs), *_key_rows(page, inputs)]
             rows.append(_row("Practice: Hint to its text, 8 taxa", _hints(page, inputs)))
         rows.extend(_first_visits(browser, server.url, inputs))
+        with browser.new_context(base_url=server.url, bypass_csp=True) as context:
+            (page := context.new_page()).goto("/")
+            visitor = Browsing(page)
+            yield Column("Browser", [*visits.features(visitor, inputs), *visits.homework(visitor, inputs)])
         title = f"In the browser (headless Chromium {browser.version}, 1366 × 768)"
-    yield Table(title, ["What", "Median", "Slowest", "Target for the median"], rows)
+    yield Table(title, ["What", "Median", "Slowest", "Target for the median"], rows, is_detail=True)
 
 
 @contextmanager

@@ -48,6 +48,7 @@ def measure(inputs: Inputs) -> Iterator[Table]:
         f"The cache of procedures, of {mb(CAPACITY)}",
         ["After", "Charged", "Held", "Target"],
         rows,
+        is_detail=True,
     )
 
 

@@ -34,7 +34,7 @@ class Client:
     """Keeps its connection, follows redirects and waits out pages of progress, as a browser does."""
 
     def __init__(self, server: Server, encoding: str = "gzip, deflate, br") -> None:
-        self._connection = HTTPConnection(urlsplit(server.url).netloc, timeout=30)
+        self._connection = HTTPConnection(urlsplit(server.url).netloc, timeout=120)
         self._encoding = encoding
         self.address = ""  # where the last request ended
         self.body = b""  # as it was sent
@@ -52,8 +52,17 @@ class Client:
 
     def submit(self, data: bytes, **options: str) -> None:
         """Upload a file through the form, and fetch its first step."""
-        boundary, body = encode_multipart({"file": FileStorage(BytesIO(data), "data.txt"), **options})
-        self.send("/walk", body, f"multipart/form-data; boundary={boundary}")
+        self.upload("/walk", {"file": data, **options})
+
+    def upload(self, address: str, fields: Mapping[str, str | bytes]) -> None:
+        """Bytes are sent as a file."""
+        files = {
+            name: FileStorage(BytesIO(each), "data.txt")
+            for name, each in fields.items()
+            if isinstance(each, bytes)
+        }
+        boundary, body = encode_multipart({**fields, **files})
+        self.send(address, body, f"multipart/form-data; boundary={boundary}")
 
     def send(self, address: str, body: bytes | None = None, content_type: str = "text/plain") -> None:
         headers = {"Accept-Encoding": self._encoding, "Content-Type": content_type, "Prefer": "respond-async"}

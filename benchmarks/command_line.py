@@ -7,13 +7,16 @@ import sys
 from collections.abc import Iterator
 from functools import partial
 
+from benchmarks.features import FEATURES, Feature
 from benchmarks.inputs import Inputs
-from benchmarks.report import Table, ms, times, verdict
+from benchmarks.report import Column, Table, ms, times, verdict
 from benchmarks.timing import seconds
 from tests.servers import CLADEWALK
 
+_FORMATS = {"result": "json", "steps.html": "html"}  # by the page that holds the same
 
-def measure(inputs: Inputs) -> Iterator[Table]:
+
+def measure(inputs: Inputs) -> Iterator[Table | Column]:
     six, large = inputs.table(6), inputs.table(500)
     numpy, steps = partial(_run, [sys.executable, "-c", "import numpy"]), partial(_cladewalk, "steps -", six)
     # In turns, so that both meet the same noise. The first turn compiles the modules.
@@ -42,7 +45,15 @@ def measure(inputs: Inputs) -> Iterator[Table]:
                 for command, (size, data) in others.items()
             ),
         ],
+        is_detail=True,
     )
+    offered = (feature for feature in FEATURES if feature.page in _FORMATS)
+    yield Column("Command line", [each.timed(inputs, partial(_steps, each)) for each in offered])
+
+
+def _steps(feature: Feature, data: bytes) -> float:
+    flags = (f"--{option}" for option in feature.query.split("&") if option)
+    return _cladewalk(" ".join(["steps - --format", _FORMATS[feature.page], *flags]), data)
 
 
 def _cladewalk(arguments: str, data: bytes) -> float:

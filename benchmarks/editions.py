@@ -8,8 +8,10 @@ from tempfile import TemporaryDirectory
 
 from playwright.sync_api import Browser, sync_playwright
 
+from benchmarks import visits
+from benchmarks.browsing import Browsing
 from benchmarks.inputs import Inputs
-from benchmarks.report import Table, short, verdict
+from benchmarks.report import Column, Table, short, verdict
 from benchmarks.timing import percentile
 from tests.chromium import launch_chromium
 from tests.extended.hosts import file_host
@@ -17,22 +19,24 @@ from tests.frames import shown
 from tests.servers import CLADEWALK
 
 
-def measure(inputs: Inputs) -> Iterator[Table]:
+def measure(inputs: Inputs) -> Iterator[Table | Column]:
     with TemporaryDirectory() as folder, sync_playwright() as playwright:
         subprocess.run([CLADEWALK, "site", Path(folder, "site")], check=True, capture_output=True)
         browser = launch_chromium(playwright)
         with file_host(folder) as host:
             visit = percentile([_first_visit(browser, f"{host.url}/site/", inputs) for _ in range(3)], 50)
-    started = time.monotonic()
-    command = [CLADEWALK, "steps", "-", "--method", "nj", "--format", "html"]
-    subprocess.run(command, input=inputs.table(8), check=True, capture_output=True)
-    rows = [
-        ["A first visit to the static site, to the first step of one’s own 8 taxa", f"{short(visit)} s"],
-        ["Making one file of 8 taxa under `nj`", f"{short(time.monotonic() - started)} s"],
-    ]
-    targets = verdict("under 4 s", visit < 4), ""
-    rows = [[*row, target] for row, target in zip(rows, targets, strict=True)]
-    yield Table("Without a server", ["What", "Measured", "Target"], rows)
+            with browser.new_context(bypass_csp=True) as context:
+                (page := context.new_page()).goto(f"{host.url}/site/")
+                shown(page).locator("main").wait_for()
+                visitor = Browsing(page)
+                timings = [
+                    *visits.features(visitor, inputs),
+                    *visits.homework(visitor, inputs, has_class=False),
+                ]
+    what = "A first visit to the static site, to the first step of one’s own 8 taxa"
+    row = [what, f"{short(visit)} s", verdict("under 4 s", visit < 4)]
+    yield Table("Without a server", ["What", "Measured", "Target"], [row])
+    yield Column("Static site", timings)
 
 
 def _first_visit(browser: Browser, site: str, inputs: Inputs) -> float:

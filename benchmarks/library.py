@@ -2,12 +2,15 @@
 
 from collections.abc import Callable, Iterator
 from functools import partial
+from pathlib import Path
+from tempfile import NamedTemporaryFile
 from typing import Any
 
+from benchmarks.features import FEATURES, Call
 from benchmarks.inputs import Inputs
-from benchmarks.report import Table, mb, ms, times
-from benchmarks.timing import median_seconds, peak_bytes
-from cladewalk import build_trace
+from benchmarks.report import Column, Table, mb, ms, times
+from benchmarks.timing import median_seconds, peak_bytes, seconds
+from cladewalk import build_trace, read
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.matrix import Matrix
 from cladewalk.core.trees.fit import fit
@@ -20,11 +23,20 @@ from cladewalk.steps.options import Options
 Jobs = dict[str, Callable[[], Any]]
 
 
-def measure(inputs: Inputs) -> Iterator[Table]:
+def measure(inputs: Inputs) -> Iterator[Table | Column]:
     small, large = (_on_matrices(inputs.matrix(taxa), inputs.tied_matrix(taxa)) for taxa in (50, 500))
     yield _growth("Python: from 50 to 500 taxa, which is 100× the cells", small, large)
     small, large = (_on_sequences(inputs.alignment(100, sites)) for sites in (10_000, 100_000))
     yield _growth("Python: 100 sequences, from 10,000 to 100,000 sites", small, large)
+    yield Column(
+        "Python", [each.timed(inputs, partial(_read_and, each.call)) for each in FEATURES if each.call]
+    )
+
+
+def _read_and(call: Call, data: bytes) -> float:
+    with NamedTemporaryFile() as file:
+        Path(file.name).write_bytes(data)
+        return seconds(lambda: call(read(file.name)))
 
 
 def _on_matrices(matrix: Matrix, tied: Matrix) -> Jobs:
@@ -63,4 +75,5 @@ def _growth(title: str, small: Jobs, large: Jobs) -> Table:
         rows.append(
             [name, ms(quick), ms(slow), times(slow / quick), mb(little), mb(much), times(much / little)]
         )
-    return Table(title, ["Job", "Small", "Large", "Growth", "Peak memory, small", "Large", "Growth"], rows)
+    columns = ["Job", "Small", "Large", "Growth", "Peak memory, small", "Large", "Growth"]
+    return Table(title, columns, rows, is_detail=True)

@@ -4,11 +4,13 @@ import re
 import statistics
 from collections import defaultdict
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from functools import partial
 
-from benchmarks.client import Client, own_server
+from benchmarks import visits
+from benchmarks.client import Client, RefusedError, own_server
 from benchmarks.inputs import Inputs
-from benchmarks.report import Table, ms
+from benchmarks.report import Column, Table, ms
 from benchmarks.students import solver
 from benchmarks.timing import median_seconds, seconds
 from cladewalk.formats.plain_text import as_text
@@ -34,21 +36,43 @@ _PAGES = {
 _CLASS = 300
 
 
-def measure(inputs: Inputs) -> Iterator[Table]:
+def measure(inputs: Inputs) -> Iterator[Table | Column]:
     with own_server(workers=1) as server:
         client = Client(server)
         _visit(client, inputs.table(6))  # loads templates and matplotlib
         columns = []
         for taxa, repeats in _REPEATS.items():
-            visits = [_visit(client, inputs.table(taxa)) for _ in range(repeats)]
-            columns.append({name: statistics.median(visit[name] for visit in visits) for name in visits[0]})
+            taken = [_visit(client, inputs.table(taxa)) for _ in range(repeats)]
+            columns.append({name: statistics.median(visit[name] for visit in taken) for name in taken[0]})
         yield Table(
             "HTTP: a matrix under nj",
             ["Request", *(f"{taxa} taxa" for taxa in _REPEATS)],
             [[name, *(ms(column[name]) for column in columns)] for name in columns[0]],
+            is_detail=True,
         )
         rows = [*_teaching(client, inputs), *_class(client, Client(server, "identity"))]
-        yield Table("HTTP: other pages", ["Request", "Time"], [[name, ms(taken)] for name, taken in rows])
+        others = [[name, ms(taken)] for name, taken in rows]
+        yield Table("HTTP: other pages", ["Request", "Time"], others, is_detail=True)
+        visitor = _Visitor(server, "identity")
+        yield Column("HTTP", [*visits.features(visitor, inputs), *visits.homework(visitor, inputs)])
+
+
+class _Visitor(Client):
+    @property
+    def html(self) -> str:
+        return self.body.decode()
+
+    def go(self, address: str, fields: visits.Fields | None = None) -> float:
+        """A form may come back with a question. Whoever goes knows a page by what it holds."""
+
+        def send() -> None:
+            with suppress(RefusedError):
+                self.upload(address, fields) if fields else self.get(address)
+
+        return seconds(send)
+
+    def download(self, address: str, fields: visits.Fields | None = None) -> float:
+        return seconds(partial(self.upload, address, fields) if fields else partial(self.get, address))
 
 
 def _visit(client: Client, table: bytes) -> dict[str, float]:
@@ -65,13 +89,21 @@ def _teaching(client: Client, inputs: Inputs) -> Iterator[tuple[str, float]]:
         address += f"{'&' if '?' in address else '?'}fresh={{seed}}"
         return lambda: client.get(address.format(seed=inputs.number(10**5)))
 
+    def analyse(name: str) -> None:
+        client.send(f"/api/{name}", inputs.fasta(8, 1000))
+
     requests = {
         "Home page": get("/"),
-        "A lesson": get("/learn/clock"),
+        "Learn, with its paths": get("/learn"),
+        **{f"The lesson “{name}”": get(f"/learn/{name}") for name in ("clock", "bootstrap", "parsimony")},
         "Generate a problem, 12 taxa": get("/practice/noisy/12/{seed}?method=nj"),
         "30 worksheets, 6 taxa": get("/worksheets?variants=30&seed={seed}"),
         "Their answer key": get("/worksheets/key?variants=30&seed={seed}"),
         "`POST /api/topologies`, 8 taxa": lambda: client.send("/api/topologies", inputs.table(8)),
+        **{
+            f"`POST /api/{name}`, 8 × 1,000 sites": partial(analyse, name)
+            for name in ("parsimony", "bootstrap")
+        },
         "`POST /api/ties`, 12 taxa that all tie": lambda: client.send(
             "/api/ties", as_text(inputs.tied_matrix(12)).encode()
         ),

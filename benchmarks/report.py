@@ -9,6 +9,7 @@ from dataclasses import dataclass
 from importlib.metadata import version
 from pathlib import Path
 
+from benchmarks.features import Timing
 from cladewalk.paths import ROOT
 
 MEGABYTE = 1024 * 1024
@@ -22,10 +23,34 @@ class Table:
     title: str
     columns: Sequence[str]
     rows: Sequence[Sequence[str]]
+    is_detail: bool = False  # printed, but left out of the manual
 
     def __str__(self) -> str:
         lines = [f"| {' | '.join(row)} |" for row in (self.columns, *self.rows)]
         return "\n".join([f"### {self.title}", "", lines[0], "|---" * len(self.columns) + "|", *lines[1:]])
+
+
+@dataclass(frozen=True)
+class Column:
+    """The features that one interface offers."""
+
+    interface: str
+    timings: Sequence[Timing]
+
+    def cell(self, title: str) -> str:
+        own = [timing for timing in self.timings if timing.title == title]
+        slowest = map(max, zip(*((timing.small, timing.large) for timing in own), strict=True))
+        return " / ".join(short(seconds * 1000) for seconds in slowest)
+
+
+def by_interface(columns: Sequence[Column]) -> Table:
+    fullest_first = sorted(columns, key=lambda column: -len(column.timings))
+    sizes = {timing.title: timing.sizes for column in fullest_first for timing in column.timings}
+    return Table(
+        "Each feature through each interface, in milliseconds",
+        ["Feature", "Small / large", *(column.interface for column in columns)],
+        [[title, size, *(column.cell(title) for column in columns)] for title, size in sizes.items()],
+    )
 
 
 def short(value: float) -> str:
