@@ -6,23 +6,25 @@ const MOST_CELLS = 200;
 export const isCalm = matchMedia("(prefers-reduced-motion: reduce)");
 const running = [];
 
-/** Call it while `old` is still on show. Call what it gives once `next`, or a copy of it, has taken its place. */
+/** Call it while `old` is on show, and what it gives once `next`, or a copy, has taken its place. */
 export function leave(old, next) {
   cutShort();
-  if (isCalm.matches) return () => {};
+  if (isCalm.matches) return (shown, scroll) => scroll?.();
   const [from, to] = [matrixOf(old), matrixOf(next)];
   const [forward, back] = [merging(from, to), merging(to, from)];
   const places = forward || back ? placesOf(from) : null;
   const [oldTree, nextTree] = [old, next].map((step) => step.querySelector(".tree"));
   const grown = nextTree?.dataset.joins - oldTree?.dataset.joins;
   const isAligned = oldTree?.getAttribute("viewBox") === nextTree?.getAttribute("viewBox");
-  return (shown) => {
+  return (shown, scroll) => {
+    // Adding to the tree restyles the whole step, so it comes before any layout.
     const tree = shown.querySelector(".tree");
-    if (forward) slide(places, placesOf(matrixOf(shown)), forward, "normal");
-    if (back) slide(placesOf(matrixOf(shown)), places, back, "reverse");
     if (grown === 1) grow(tree);
     else if (grown === -1 && isAligned) part(oldTree, tree);
     else if (forward || back) runAlong(tree, forward ? "normal" : "reverse");
+    scroll?.();
+    if (forward) slide(places, placesOf(matrixOf(shown)), forward, "normal");
+    if (back) slide(placesOf(matrixOf(shown)), places, back, "reverse");
   };
 }
 

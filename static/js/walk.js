@@ -97,9 +97,11 @@ addEventListener("stepshown", ({ detail: { isSameStep, hasSelection } }) => {
   announce(isSelection ? working.firstElementChild.ariaLabel : heading);
   // Scrolling lays the step out now, while the browser would only be waiting for its next frame.
   if (isSelection) return working.closest(".working")?.scrollIntoView({ block: "nearest" });
-  if (!isSameStep) scrollTo(0, 0);
-  revealMarked();
-  if (!isSameStep) arrive(byId("step"));
+  if (isSameStep) return revealMarked();
+  arrive(byId("step"), () => {
+    scrollTo(0, 0);
+    revealMarked();
+  });
 });
 
 revealMarked();
