@@ -96,7 +96,7 @@ FEATURES = [
     _distances(_METRICS, _COLUMNS, files.presences, model="jaccard"),
     *(_distances("Stockholm, MSF, PIR", _SITES, draw) for draw in (files.stockholm, files.msf, files.pir)),
     _distances("EMBOSS distmat", _TAXA, files.distmat),
-    Feature("The grid for an ambiguous table", _COLUMNS, files.digits, page="", sign="Your cells"),
+    Feature("The grid for an ambiguous table", _TAXA, files.identities, page="", sign="Your cells"),
     Feature("Parsimony of one tree", _SITES._replace(small=(9, 100)), Inputs.fasta, "analysis=parsimony"),
     Feature(_PARSIMONY, _RANKED, Inputs.fasta, "analysis=parsimony"),
     Feature(_PARSIMONY, _RANKED, Inputs.fasta, "analysis=parsimony&costs=2.5,1,2.5,2.5,1,2.5"),

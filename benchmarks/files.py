@@ -30,9 +30,10 @@ def presences(inputs: Inputs, taxa: int, count: int) -> bytes:
     return _table(inputs.random.integers(0, 2, (taxa, count)))
 
 
-def digits(inputs: Inputs, taxa: int, count: int) -> bytes:
-    """They could be states or counts."""
-    return _table(inputs.random.integers(0, 10, (taxa, count)))
+def identities(inputs: Inputs, taxa: int) -> bytes:
+    """Without their diagonal, they could be distances too."""
+    rows = (inputs.random.integers(900, 1000, number) / 1000 for number in range(taxa))
+    return _lines("\t".join([f"Taxon{len(row)}", *map(str, row.tolist())]) for row in rows)
 
 
 def stockholm(inputs: Inputs, taxa: int, sites: int) -> bytes:

@@ -2,6 +2,7 @@
 
 import asyncio
 import os
+import random
 import signal
 import threading
 from concurrent.futures import ThreadPoolExecutor
@@ -157,3 +158,12 @@ def test_of_the_pages_about_many_taxa_only_the_steps_stay_in_the_worker(client):
         return client.get(f"{folder}/{page}", environ_base={IN_FOREGROUND: True}).status_code
 
     assert [*map(status, ("result", "fit", "tree.svg"))] == [200, SEND_TO_BACKGROUND, SEND_TO_BACKGROUND]
+
+
+@pytest.mark.parametrize(("taxa", "sites"), [(201, 40), (20, 80_000)])
+def test_even_a_step_of_the_largest_data_is_a_long_job(client, taxa, sites):
+    sequences = ("".join(random.Random(number).choices("ACGT", k=sites)) for number in range(taxa))
+    text = "".join(f">t{number}\n{sequence}\n" for number, sequence in enumerate(sequences))
+    step = client.post("/walk", data={"data": text, "model": "p"}).location
+    assert client.get(step, environ_base={IN_FOREGROUND: True}).status_code == SEND_TO_BACKGROUND
+    assert client.get(step).status_code == 200

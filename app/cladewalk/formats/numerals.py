@@ -57,7 +57,7 @@ def without_unit(column: Sequence[str]) -> list[str]:
     >>> without_unit(["9.5 cm", "14cm", "1.2 m"])
     ['9.5', '14', '1.2 m']
     """
-    units = Counter(match[1] for cell in column if (match := _UNIT.search(cell)))
+    units = Counter(match[1] for cell in column if not cell[-1:].isdigit() and (match := _UNIT.search(cell)))
     if 2 * units.total() <= len(column):
         return list(column)
     unit = max(units, key=units.__getitem__)

@@ -19,7 +19,6 @@ from cladewalk.procedures.linkage.procedure import LinkageRounds
 from cladewalk.procedures.neighbor_joining.procedure import NeighborJoiningRounds
 from cladewalk.procedures.parsimony.procedure import Parsimony
 from cladewalk.procedures.tree_building import TreeBuilding
-from cladewalk.procedures.tree_only.procedure import TreeOnly
 from cladewalk.steps.options import Options
 from cladewalk.steps.outline import LAST, parse_step_name
 from cladewalk.steps.procedure import Procedure
@@ -62,7 +61,11 @@ def procedure_for(dataset: Dataset, options: Options) -> Procedure:
 def walk_through(dataset: Dataset, options: Options, *, asks_tree: bool = False) -> Walkthrough:
     """With `asks_tree`, a step that asks for the finished tree comes before the rounds, if any can."""
     procedure = procedure_for(dataset, options)
-    return Walkthrough(procedure, TreeOnly.before(procedure) if asks_tree else ())
+    if not asks_tree:
+        return Walkthrough(procedure)
+    from cladewalk.procedures.tree_only.procedure import TreeOnly  # only practice loads the tree builder
+
+    return Walkthrough(procedure, TreeOnly.before(procedure))
 
 
 def building_for(dataset: Dataset, options: Options) -> TreeBuilding:

@@ -163,6 +163,8 @@ class Regrowth:
     def _path(self, start: int, end: int) -> list[int]:
         towards_end, reached = {end: end}, [end]
         for node in reached:
+            if node == start:
+                break
             beyond = [other for other in self._neighbors[node] if other not in towards_end]
             towards_end |= dict.fromkeys(beyond, node)
             reached += beyond

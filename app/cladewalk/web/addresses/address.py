@@ -25,7 +25,8 @@ from cladewalk.web.runtime.services import services
 # Every page about one dataset stands directly under this, so links between them need not repeat the data.
 DATA = "/<any(examples, walk):shelf>/<name>"
 _DEFAULTS = Options()
-_MANY_TAXA = 80
+# Past these, a page is a long job. A step stays quick for longer, as it shows a window on the matrix.
+_MANY_TAXA, _MANY_FOR_A_STEP = 80, 200
 
 
 @dataclass(frozen=True)
@@ -42,8 +43,8 @@ class Address:
     def requested(cls, shelf: str, name: str) -> "Address":
         if shelf == "walk":
             dataset = services().computed.get(("data", name), lambda: dataset_for(name, services().store))
-            if len(dataset.taxa) > _MANY_TAXA and request.endpoint != "steps.step":
-                move_to_background()  # only a step is quick at any size, as it shows a window on the matrix
+            if len(dataset.taxa) > (_MANY_FOR_A_STEP if request.endpoint == "steps.step" else _MANY_TAXA):
+                move_to_background()
             return cls(shelf, name, dataset, requested_options())
         if (example := examples().get(name)) is None:
             abort(404, f"There is no example called {quoted(name)}.")

@@ -10,8 +10,10 @@ from cladewalk.store import Store
 from cladewalk.store.datasets import digest_of
 from cladewalk.store.uploads import load_upload, save_upload
 from cladewalk.web.runtime.abilities import abilities
+from cladewalk.web.runtime.long_jobs import move_to_background
 
 _STORED = "stored-"  # packed data starts with its version, which never encodes to this
+_QUICKLY_UNPACKED = 300_000  # bytes: about a million letters of sequence
 
 
 class NotStoredError(InputError):
@@ -47,7 +49,10 @@ def is_stored(token: str) -> bool:
 
 def dataset_for(token: str, store: Store) -> Dataset:
     """Raises `DamagedError` for a cut or damaged token, and `NotStoredError` for another server's."""
-    return unpack(_stored_bytes(token, store) if is_stored(token) else _inline_bytes(token))
+    packed = _stored_bytes(token, store) if is_stored(token) else _inline_bytes(token)
+    if len(packed) > _QUICKLY_UNPACKED:
+        move_to_background()  # so a worker neither works out its distances nor holds it
+    return unpack(packed)
 
 
 def _stored_bytes(token: str, store: Store) -> bytes:
