@@ -135,7 +135,17 @@ def test_a_mistake_is_only_a_guess_where_a_slip_of_arithmetic_fits_too():
     student = Student(Matrix(tuple("ABCD"), values), Options(method="nj"), level="unaided")
     student.answer({"r.1.0": "127"})  # for 128, and the total of the next row
     assert "Perhaps it does not come from the numbers for A" in told(student)
-    assert "plain slip of arithmetic" in told(student)
+    assert "127 is not right." in told(student)
+
+
+def test_a_known_mistake_that_is_also_a_near_miss_gets_one_explanation():
+    values = np.array([[0, 2, 4, 24], [2, 0, 4, 24], [4, 4, 0, 27], [24, 24, 27, 0.0]])
+    student = Student(Matrix(tuple("ABCD"), values), level="unaided").work_until("round-2-reduce")
+    student.answer({"d.3.5": "25.5"})  # for 25
+    [message] = messages(student.attempt, student.task)
+    [line] = message.lines
+    assert line.startswith("Perhaps it is the plain mean of 24 and 27.")
+    assert "rounding" not in line
 
 
 def test_when_tries_run_out_the_problem_goes_on_from_the_right_value():

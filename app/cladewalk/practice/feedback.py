@@ -81,18 +81,13 @@ def diagnosis(answer: str, judgement: Judgement) -> list[str]:
     if judgement.is_certain:
         [wrong] = judgement.matches
         return [wrong.said_of(answer), _advice(wrong)]
+    # A variant comes first, since it is why no try was used. A third guess, or a general one, is only noise.
+    likeliest = sorted(judgement.matches, key=lambda wrong: not wrong.variant)
     guesses = [
-        f"{'Or perhaps' if place else 'Perhaps'} {wrong.said_of('it')} {_advice(wrong)}"
-        for place, wrong in enumerate(judgement.matches)
+        f"{opening} {wrong.said_of('it')} {_advice(wrong)}"
+        for opening, wrong in zip(("Perhaps", "Or perhaps"), likeliest, strict=False)
     ]
-    if guesses and judgement.may_be_a_slip:
-        guesses.append("Or perhaps it is a plain slip of arithmetic.")
-    lead = (
-        f"{answer} is not right, and more than one slip could give it."
-        if guesses
-        else f"{answer} is not right."
-    )
-    return [lead, *guesses, *filter(None, [judgement.remark])]
+    return [f"{answer} is not right.", *(guesses or filter(None, [judgement.remark]))]
 
 
 def recounted(question: Question, answer: Answer) -> str:
