@@ -7,8 +7,10 @@ const form = grid.closest("form");
 const size = Number(form.elements.size.value);
 const fieldAt = (row, column) => (column < 0 ? `name-${row}` : `cell-${row}-${column}`);
 
+const imageOf = (name) => grid.querySelector(`[data-mirrors="${name}"]`);
+
 function mirror({ name, value }) {
-  const image = grid.querySelector(`[data-mirrors="${name}"]`);
+  const image = imageOf(name);
   if (image) image[image.matches("input") ? "value" : "textContent"] = value;
 }
 
@@ -52,7 +54,9 @@ form.addEventListener("change", ({ target }) => {
 });
 
 grid.addEventListener("input", ({ target }) => mirror(target));
-addEventListener("pageshow", () => grid.querySelectorAll("th input").forEach(mirror));
+addEventListener("pageshow", () => {
+  for (const input of grid.querySelectorAll("input")) if (!imageOf(input.name)?.value) mirror(input);
+});
 
 // No suggestions while typing. If they were off for good, the browser's Back would not refill the cells.
 grid.addEventListener("focusin", ({ target }) => target.setAttribute("autocomplete", "off"));
