@@ -322,3 +322,10 @@ def test_every_page_is_accessible_and_fits_the_screen(new_page, options):
         page.goto(address)
         assert page.evaluate("document.documentElement.scrollWidth") <= page.viewport_size["width"], address
         assert_accessible(page)
+
+
+@pytest.mark.usefixtures("font")
+def test_on_a_laptop_no_setting_of_the_builder_hides_behind_its_buttons(page):
+    page.goto("/teach")
+    last = field(page, "Worked solution").bounding_box()
+    assert last["y"] + last["height"] <= page.locator("#builder > footer").bounding_box()["y"]

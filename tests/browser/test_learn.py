@@ -76,6 +76,18 @@ def test_a_choice_is_marked(page):
     expect(page.locator("#announcer")).to_contain_text(f"Not quite. {question.choices[wrong]}")
 
 
+def test_a_table_in_the_prose_has_its_headings_over_its_columns(page):
+    page.goto("/learn/averages")
+    heading, cell = (page.locator(f".prose {part}").last.bounding_box() for part in ("thead th", "td"))
+    assert heading["x"] == cell["x"]
+
+
+def test_every_tree_of_four_taxa_can_be_read_on_a_phone(new_page):
+    page = new_page(viewport=PHONE)
+    page.goto("/learn/counting")
+    assert page.locator(".gallery .tips text").first.bounding_box()["height"] >= 11
+
+
 def test_without_javascript(new_page):
     page = new_page(java_script_enabled=False)
     page.goto("/learn/clock")

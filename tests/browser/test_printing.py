@@ -16,6 +16,8 @@ PAPERS = ["A4", "Letter"]
 PRINTED_WIDTH = 703  # px: A4, the narrower paper, less its margins
 CUT_OFF = """() => [...document.querySelectorAll("main :is(table, svg, math)")]
     .filter((part) => part.getBoundingClientRect().right > innerWidth + 1).length"""
+SPILLED = """() => [...document.querySelectorAll("thead th")]
+    .filter((cell) => cell.scrollHeight > cell.clientHeight + 1).length"""
 
 
 def printed(page, paper):
@@ -94,7 +96,7 @@ def test_wide_tables_fit_the_paper_and_leave_room_to_write(page, long_names, met
         "/examples/vertebrates/worksheet?",
     ):
         page.goto(f"{address}method={method}")
-        assert page.evaluate(CUT_OFF) == 0, address
+        assert (page.evaluate(CUT_OFF), page.evaluate(SPILLED)) == (0, 0), address
         sizes = page.locator(".blanks .new").evaluate_all(
             "(all) => all.map((c) => [c.offsetWidth, c.offsetHeight])"
         )

@@ -91,9 +91,8 @@ def model_for(shape: str, asked: str | None) -> str | None:
 def _tried_with(method: str, shape: str) -> Method:
     """The method that a draft must go smoothly under."""
     if shape not in _ONLY.get(method, (shape,)):
+        usable = " or ".join(f"“{SHAPES[name]}” ({name})" for name in _ONLY[method])
         raise InputError(
-            f"{method_named(method).title} cannot be worked on the shape {quoted(shape)}. "
-            f"Choose from {', '.join(_ONLY[method])}.",
-            options=["shape"],
+            f"{method_named(method).title} needs another kind of data. Choose {usable}.", options=["shape"]
         )
     return METHODS.get(method, METHODS["nj"])  # for a method that has no rounds
