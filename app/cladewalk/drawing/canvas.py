@@ -1,6 +1,6 @@
 """A scene together with the room that it is drawn in."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 
 from cladewalk.core.data.short_names import short_names
@@ -13,7 +13,7 @@ MARGIN = 8
 TIP_GAP = 11  # between a tip and its name
 SMALL_TYPE = 13
 THUMBNAIL_TYPE = 11
-FEW_TAXA = 12  # up to here a label with no room beside its branch gets a leader
+FEW_TAXA = 12  # up to here every label is written
 MANY_TAXA = 100  # past here only what the step is about is annotated, which keeps the page small
 
 
@@ -25,6 +25,7 @@ class Canvas:
     bare: bool = False  # a thumbnail: no axis or scale bar, and smaller type
     named: bool = True  # whether the tips are labelled
     in_full: bool = False  # every label is wanted, however many taxa there are
+    _lengths: dict[int, str] = field(default_factory=dict, init=False)
 
     @cached_property
     def forest(self) -> Forest:
@@ -47,10 +48,16 @@ class Canvas:
         # Lines for a student to write on are all the same, and must not be numbered to tell them apart.
         return short_names(taxa) if len(set(taxa)) > 1 else taxa
 
+    @property
+    def shows_every_label(self) -> bool:
+        return self.in_full or self.forest.tip_count <= FEW_TAXA
+
     def length(self, node: int) -> str:
         """As it is written, or nothing if the scene writes no lengths."""
-        number = self.scene.number
-        return number(self.forest.lengths[node]).replace("-", "−") if number else ""
+        if node not in self._lengths:
+            number = self.scene.number
+            self._lengths[node] = number(self.plan.lengths[node]).replace("-", "−") if number else ""
+        return self._lengths[node]
 
     def tip_names(self, size: int, width: float, max_lines: int) -> list[Text]:
         """The names of the tips in type of this size, or smaller if they are long."""
@@ -59,7 +66,7 @@ class Canvas:
         sizes = range(THUMBNAIL_TYPE if self.bare else SMALL_TYPE, size + 1)
         texts = wrapped_alike(self.names, sizes, width, max_lines)
         return [
-            text._replace(full=taxon) if name != taxon else text
+            Text(text.lines, text.size, text.width, taxon) if name != taxon else text
             for text, name, taxon in zip(texts, self.names, self.scene.tree.taxa, strict=True)
         ]
 

@@ -17,6 +17,14 @@ if TYPE_CHECKING:
 MOST_PIXELS = 24e6
 FONT = "DejaVu Sans"  # comes with matplotlib
 
+_STROKES = {
+    "grid": (GRID, 1),
+    "axis": (MUTED, 1),
+    "lit": (LIT, 12),
+    "cut": (ROLES["new"], 2),
+    "spoke": (MUTED, 1.25),
+    "limb": (INK, 2),
+}
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 _SETTINGS = {"text.parse_math": False, "lines.scale_dashes": False}
 _UNDATED: dict[str, dict[str, None]] = {"pdf": {"CreationDate": None}, "png": {}}
@@ -55,7 +63,7 @@ def render(drawing: Drawing, format: Literal["png", "pdf"]) -> bytes:
 def _draw_lines(axes: "Axes", drawing: Drawing) -> None:
     from matplotlib.collections import LineCollection
 
-    def stroke(lines: list[Line], colour: str, width: float, dashes: tuple[float, ...] | None = None) -> None:
+    def stroke(lines: list[Line], colour: str, width: float, dashes: tuple[float, ...] | None) -> None:
         collection = LineCollection(
             [[(point.real, point.imag) for point in line] for line in lines],
             colors=colour,
@@ -66,21 +74,12 @@ def _draw_lines(axes: "Axes", drawing: Drawing) -> None:
         )
         axes.add_collection(collection, autolim=False)
 
-    plain = [branch for branch in drawing.branches if not branch.role]
-    stroke(drawing.grid, GRID, 1)
-    stroke(drawing.axis, MUTED, 1)
-    stroke([branch.line for branch in drawing.branches if branch.lit], LIT, 12)
-    stroke(drawing.cut, ROLES["new"], 2, DASHES["cut"])
-    stroke([label.leader for label in drawing.labels if label.leader], MUTED, 1)
-    stroke(
-        [branch.line for branch in plain if not branch.built] + drawing.trunk, MUTED, 1.25, DASHES["spoke"]
-    )
-    stroke([branch.line for branch in plain if branch.built], INK, 2)
-    for branch in drawing.branches:
-        if branch.role == "new" and not branch.built:
-            stroke([branch.line], ROLES["new"], 1.25, DASHES["spoke"])
-        elif branch.role:
-            stroke([branch.line], ROLES[branch.role], 4 if branch.built else 3, DASHES.get(branch.role))
+    for (kind, role), lines in drawing.strokes.items():
+        colour, width = _STROKES[kind]
+        if role and (kind == "limb" or role != "new"):
+            stroke(lines, ROLES[role], 4 if kind == "limb" else 3, DASHES.get(role))
+        else:
+            stroke(lines, ROLES[role] if role else colour, width, DASHES.get(kind))
 
 
 def _draw_dots(axes: "Axes", drawing: Drawing) -> None:
@@ -98,11 +97,14 @@ def _draw_dots(axes: "Axes", drawing: Drawing) -> None:
 
 
 def _write(axes: "Axes", label: Label, families: list[str]) -> None:
-    from matplotlib.patches import Circle, FancyBboxPatch
+    from matplotlib.patches import Circle, FancyBboxPatch, Polygon
 
     usual = {"length": MUTED, "note": MUTED, "name": ROLES["new"]}.get(label.kind, INK)
     colour = ROLES.get(label.role or "", usual)
     left, top, right, bottom = label.box
+    if label.pointer:
+        wedge = [(corner.real, corner.imag) for corner in label.wedge]
+        axes.add_artist(Polygon(wedge, facecolor=ROLES.get(label.role or "", EDGE), zorder=2.55))
     if label.frame == "circle":
         centre = label.at.real, label.at.imag
         axes.add_artist(Circle(centre, label.text.width / 2, facecolor=PAPER, edgecolor=colour, zorder=2.6))

@@ -11,7 +11,12 @@ Line: TypeAlias = tuple[Point, ...]
 Box: TypeAlias = tuple[float, float, float, float]  # left, top, right, bottom
 Anchor: TypeAlias = Literal["start", "middle", "end"]
 Colour: TypeAlias = Role | Literal["wrong"] | None
+Kind: TypeAlias = Literal["tip", "name", "length", "node-text", "branch-text", "note"]
+# What lies behind a text: a gap in the lines, an outlined box, or a circle.
+Frame: TypeAlias = Literal["gap", "box", "circle"] | None
 
+SMALLEST_TARGET = 28  # still 24 px when a phone shrinks the picture
+LENGTH_TYPE = 14
 LINE_HEIGHT = 1.25
 SHARE_LEFT_OF: dict[Anchor, float] = {"start": 0, "middle": 0.5, "end": 1}
 
@@ -36,19 +41,30 @@ class Text(NamedTuple):
 
 
 class Label(NamedTuple):
-    kind: Literal["tip", "name", "length", "node-text", "branch-text", "note"]
+    kind: Kind
     text: Text
     at: Point  # halfway up the text
     anchor: Anchor
     node: int | None = None
     role: Colour = None
-    # What lies behind the text: a gap in its own branch, an outlined box, or a circle.
-    frame: Literal["gap", "box", "circle"] | None = None
-    leader: Line = ()  # from what it labels, if it had to move away
+    frame: Frame = None
+    pointer: Line = ()  # from what it labels to its edge, if it stands apart
 
     @property
     def box(self) -> Box:
         return self.text.box(self.at, self.anchor)
+
+    @property
+    def baseline(self) -> tuple[int, int]:
+        """Where its first line is anchored, in whole pixels."""
+        return round(self.at.real), round(self.at.imag + self.text.drop())
+
+    @property
+    def wedge(self) -> Line:
+        """The outline of its pointer."""
+        point, base = self.pointer
+        half = upward_normal(base - point) * 3.5
+        return base + half, point, base - half
 
 
 class Branch(NamedTuple):
@@ -59,11 +75,14 @@ class Branch(NamedTuple):
     role: Colour
     lit: bool
     name: str  # for screen readers
-    overhang: float = 0  # how far past its tip, over the name, it can be pointed at
+    overhang: float = 0  # how far to the right of its node it can be pointed at
 
-    @property
-    def target(self) -> Line:
-        return (*self.line[:-1], self.line[-1] + self.overhang)
+    def target(self, length: Label | None) -> list[Line]:
+        """Where it can be pointed at. A short one lends itself the room around its written length."""
+        (start, end), lines = self.run, [(*self.line, self.line[-1] + self.overhang)]
+        if length and (length.pointer or abs(end - start) < SMALLEST_TARGET):
+            lines.append(((start + end) / 2, length.at))
+        return lines
 
 
 class Dot(NamedTuple):
@@ -103,8 +122,36 @@ class Drawing:
         return {label.node: label for label in self.labels if label.kind == "length"}
 
     @property
-    def plain_lines(self) -> list[Line]:
-        return [branch.line for branch in self.branches if branch.built and not branch.role]
+    def lettering(self) -> list[tuple[Kind, int, list[tuple[Label | None, Branch | None]]]]:
+        """The labels by kind and size. Every built branch comes last, with its length if that is written."""
+        groups: dict[tuple[Kind, int], list[tuple[Label | None, Branch | None]]] = {}
+        for label in self.labels:
+            if label.kind != "length":
+                groups.setdefault((label.kind, label.text.size), []).append((label, None))
+        lengths = self.lengths
+        groups["length", LENGTH_TYPE] = [
+            (lengths.get(each.node), each) for each in self.branches if each.built
+        ]
+        return [(*style, labels) for style, labels in groups.items() if labels]
+
+    @property
+    def strokes(self) -> dict[tuple[str, Colour], list[Line]]:
+        """All lines from back to front, by kind and colour, so that each set is drawn at once."""
+        lit = [branch.line for branch in self.branches if branch.lit]
+        plain = {
+            "grid": self.grid,
+            "axis": self.axis,
+            "lit": lit,
+            "cut": self.cut,
+            "spoke": self.trunk,
+            "limb": [],
+        }
+        strokes: dict[tuple[str, Colour], list[Line]] = {
+            (kind, None): [*lines] for kind, lines in plain.items()
+        }
+        for branch in self.branches:
+            strokes.setdefault(("limb" if branch.built else "spoke", branch.role), []).append(branch.line)
+        return {style: lines for style, lines in strokes.items() if lines}
 
 
 def distance(point: Point, start: Point, end: Point) -> float:
@@ -142,7 +189,7 @@ def path_data(lines: Iterable[Line]) -> str:
             dx, dy = round(point.real) - x, round(point.imag) - y
             x, y = x + dx, y + dy
             if command == "l" and not (dx and dy):
-                steps.append(f"v{dy}" if dy else f"h{dx}")
+                steps.append(f"v{dy}" if dy else f"h{dx}" if dx or line[0] == line[-1] else "")
             elif dx or dy or not steps:
                 steps.append(f"{command}{dx} {dy}")
             command = "l"

@@ -4,36 +4,27 @@ from dataclasses import replace
 
 from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, Canvas, with_even_lengths
 from cladewalk.drawing.describing import branch_names, in_words, node_names
-from cladewalk.drawing.geometry import Branch, Dot, Drawing, Fork, Line, Point, upward_normal
-from cladewalk.drawing.labels.annotating import annotate
+from cladewalk.drawing.geometry import SMALLEST_TARGET, Branch, Dot, Drawing, Fork, Line, Point, upward_normal
+from cladewalk.drawing.labels.around import label_around
+from cladewalk.drawing.labels.in_rows import label_rows
 from cladewalk.drawing.layouts.axes import add_notes
 from cladewalk.drawing.layouts.rectangular import rectangular
 from cladewalk.drawing.layouts.unrooted import spokes_cross_branches, unrooted
 from cladewalk.drawing.scene import Scene, Shape
 
 WIDTH, HEIGHT = 430, 560  # of the picture beside a step
-SHORTEST_SPREAD = 15  # a shorter branch of an unrooted tree can hardly be seen or selected
-OVERHANG = 30  # so that even a branch of no length can be selected, by the start of its name
+MOST_SPREAD = 8  # taxa
+OVERHANG = 36  # so that even a branch of no length can be selected, to the right of its node
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
 _MOST_ZIGS = 200  # more than fit on any page
-_ROOMIER = ((620, 36), (800, 48), (1100, 64))  # widths and row heights to try when labels find no room
 
 
 def lay_out(scene: Scene, width: float = WIDTH, height: float = HEIGHT, in_full: bool = False) -> Drawing:
     """Fit a scene to a card of this size. With many taxa the drawing grows taller instead, and `overflows`.
 
-    A figure is laid out `in_full`: it grows until every length has room.
+    A figure is laid out `in_full`: it has every length, however many taxa there are.
     """
-    drawing = _draw(Canvas(_measured(scene), width, height, in_full=in_full))
-    for wider, row in _ROOMIER if in_full else ():
-        if not drawing.omits_labels:
-            break
-        taller = height * wider / width
-        if scene.shape != "unrooted":
-            taller = max(height, row * (len(scene.tree.taxa) + 2))
-        drawing = _draw(Canvas(_measured(scene), max(width, wider), round(taller), in_full=True))
-        drawing.overflows = drawing.height / drawing.width > height / width
-    return drawing
+    return _draw(Canvas(_measured(scene), width, height, in_full=in_full))
 
 
 def lay_out_thumbnail(scene: Scene, tip_labels: bool) -> Drawing:
@@ -47,19 +38,20 @@ def clearest_shape(scene: Scene) -> Shape:
 
     The finished tree decides, so that the shape is the same in every round.
     """
-    tree = scene.tree
-    if len(tree.taxa) > FEW_TAXA:
+    count, canvas = len(scene.tree.taxa), Canvas(scene, WIDTH, HEIGHT)
+    if count > MOST_SPREAD:
         return "phylogram"
-    numbers = {node: str(node + 1) for node in range(len(tree.taxa), len(tree.children))}
-    spread = replace(scene, shape="unrooted", joins=None, secret=False, node_names=numbers)
-    drawing = _skeleton(canvas := Canvas(_measured(spread), WIDTH, HEIGHT))
-    if any(abs(branch.run[1] - branch.run[0]) < SHORTEST_SPREAD for branch in drawing.branches):
-        return "phylogram"
-    if spokes_cross_branches(tree, drawing.points):
-        return "phylogram"
-    annotate(drawing, canvas)  # last, since it is most of the work
-    led = [label.kind for label in drawing.labels if label.leader]
-    return "unrooted" if not drawing.omits_labels and led in ([], ["length"], ["name"]) else "phylogram"
+    forest = canvas.forest
+    longest_path = max(
+        sum(sorted(forest.extents[child] + abs(forest.lengths[child]) for child in children)[-2:])
+        for children in forest.children[count:]
+    )
+    # Each branch as it would be drawn, in letters of its own label.
+    scale = (WIDTH - 4 * max(map(len, canvas.names))) / (longest_path or 1)
+    drawn = [(abs(forest.lengths[node]) * scale, len(canvas.length(node))) for node in range(forest.root)]
+    cramped = [length for length, letters in drawn if length < 10 + 6 * letters]
+    is_legible = len(cramped) <= (count <= 6) and min(cramped, default=WIDTH) >= 12
+    return "unrooted" if is_legible and not spokes_cross_branches(canvas) else "phylogram"
 
 
 def _measured(scene: Scene) -> Scene:
@@ -67,19 +59,15 @@ def _measured(scene: Scene) -> Scene:
 
 
 def _draw(canvas: Canvas) -> Drawing:
-    drawing = _skeleton(canvas)
-    drawing.in_words = in_words(canvas)
-    annotate(drawing, canvas)
-    add_notes(drawing, canvas)
-    return drawing
-
-
-def _skeleton(canvas: Canvas) -> Drawing:
-    drawing = (unrooted if canvas.scene.shape == "unrooted" else rectangular)(canvas)
+    is_spread = canvas.scene.shape == "unrooted"
+    drawing = (unrooted if is_spread else rectangular)(canvas)
     names = node_names(canvas)
+    drawing.in_words = in_words(canvas)
     drawing.forks = [Fork(node, drawing.points[node], names[node]) for node in canvas.forest.forks]
     _add_branches(drawing, canvas, branch_names(canvas, names))
     _add_dots(drawing, canvas)
+    (label_around if is_spread else label_rows)(drawing, canvas)
+    add_notes(drawing, canvas)
     return drawing
 
 
@@ -94,7 +82,8 @@ def _add_branches(drawing: Drawing, canvas: Canvas, names: list[str]) -> None:
         if built and corner != start:
             line = (start, *line)
         role, lit = canvas.roles.get(node), node in scene.lit
-        overhang = OVERHANG if node < forest.tip_count and scene.shape != "unrooted" else 0
+        is_hard_to_hit = node < forest.tip_count or abs(end - corner) < SMALLEST_TARGET
+        overhang = OVERHANG if is_hard_to_hit and scene.shape != "unrooted" else 0
         drawing.branches.append(Branch(node, line, (corner, end), built, role, lit, names[node], overhang))
     if forest.loose and scene.shape == "phylogram":
         ends = points[forest.loose[0]], points[forest.loose[-1]]

@@ -25,7 +25,7 @@ _REGULAR = 0.9  # the width of regular digits and lowercase, as a share of bold
 
 
 def _ems(letter: str) -> float:
-    if width := _ASCII_WIDTHS.get(letter) or _ASCII_WIDTHS.get(unicodedata.normalize("NFD", letter)[0]):
+    if width := _ASCII_WIDTHS.get(unicodedata.normalize("NFD", letter)[0]):
         return width
     if unicodedata.combining(letter):
         return 0
@@ -35,7 +35,7 @@ def _ems(letter: str) -> float:
 
 def ems(text: str) -> float:
     """The width of a text in bold."""
-    return sum(map(_ems, text))
+    return sum([_ASCII_WIDTHS.get(letter) or _ems(letter) for letter in text])
 
 
 def plain(text: str, size: int) -> Text:
@@ -49,6 +49,8 @@ def wrapped(name: str, size: int, width: float = math.inf) -> Text:
     >>> wrapped("Pan troglodytes", 16, 60).lines
     ('Pan', 'troglodytes')
     """
+    if (whole := ems(name) * size) <= width:
+        return Text((name,), size, whole)
     lines = [""]
     for word in _WORD.findall(name):
         if lines[-1] and ems((lines[-1] + word).rstrip()) * size > width:

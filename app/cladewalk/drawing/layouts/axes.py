@@ -3,7 +3,7 @@
 import math
 
 from cladewalk.core.numbers import plain_decimal
-from cladewalk.drawing.canvas import FEW_TAXA, MARGIN, SMALL_TYPE, Canvas
+from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, Canvas
 from cladewalk.drawing.geometry import Anchor, Drawing, Label, Point
 from cladewalk.drawing.labels.text import plain
 from cladewalk.drawing.scene import Scene
@@ -17,8 +17,9 @@ def footer_height(canvas: Canvas) -> float:
     """The room under the tree. It is the same at every step, so that nothing shifts as the tree grows."""
     if canvas.bare:
         return 0
-    may_omit = canvas.forest.tip_count > FEW_TAXA and bool(canvas.scene.number) and not canvas.in_full
-    notes = _could_seem_rooted(canvas) + (min(canvas.plan.lengths) < 0) + may_omit
+    scene = canvas.scene
+    may_tag_or_omit = bool(scene.number) and (scene.shape != "unrooted" or not canvas.shows_every_label)
+    notes = _could_seem_rooted(canvas) + (min(canvas.plan.lengths) < 0) + may_tag_or_omit
     return _scale_height(canvas) + NOTE_HEIGHT * notes
 
 
@@ -68,10 +69,12 @@ def add_scale_bar(drawing: Drawing, canvas: Canvas, scale: float) -> None:
 
 def add_notes(drawing: Drawing, canvas: Canvas) -> None:
     """They are part of the picture, so that they go with it into a slide."""
+    has_tags = canvas.scene.shape != "unrooted" and any(label.pointer for label in drawing.lengths.values())
     notes = {
         "No root: the left edge is not an ancestor.": _could_seem_rooted(canvas),
         "A zigzag is a negative length.": min(canvas.forest.lengths) < 0,
         "Labels that have no room are left out.": drawing.omits_labels,
+        "Boxed: the length of a short branch.": has_tags and not drawing.omits_labels,
     }
     top = drawing.height - footer_height(canvas) + _scale_height(canvas)
     for note in (note for note, applies in notes.items() if applies and not canvas.bare):

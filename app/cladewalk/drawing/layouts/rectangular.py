@@ -1,15 +1,21 @@
 """Trees with one row a tip: over a height axis, or as a phylogram."""
 
+import math
+
 from cladewalk.drawing.canvas import MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Canvas
-from cladewalk.drawing.forest import Forest
-from cladewalk.drawing.geometry import LINE_HEIGHT, Drawing, Label
-from cladewalk.drawing.labels.annotating import node_text
+from cladewalk.drawing.geometry import LENGTH_TYPE, LINE_HEIGHT, Drawing, Label
+from cladewalk.drawing.labels.annotating import node_text, padded
+from cladewalk.drawing.labels.in_rows import POINTER, SHORTEST_LABELLED, STUBS
+from cladewalk.drawing.labels.text import plain
 from cladewalk.drawing.layouts.axes import NOTE_HEIGHT, add_height_axis, add_scale_bar, footer_height
 
+LANE = LENGTH_TYPE * LINE_HEIGHT  # the height of what a fork has beside it
+FORK_NAME = 72  # the width of "Node 12"
+_WIDEST_TAG = 120
 TALLEST_ROW = 96
-TIGHTEST_ROW = 24  # the least that a finger can select
-SCROLLED_ROW = 30  # still that much when a phone shrinks the picture
-ROW_WITH_TEXTS = 40
+TIGHTEST_ROW = 22
+SCROLLED_ROW = 30  # a finger can select it when a phone shrinks the picture
+ROW_WITH_LANES = 38
 THUMBNAIL_ROW = 14
 THUMBNAIL_NAMES = 0.6  # of its width, since it has no lengths to show
 
@@ -18,32 +24,27 @@ def rectangular(canvas: Canvas) -> Drawing:
     scene, forest, footer = canvas.scene, canvas.forest, footer_height(canvas)
     top = MARGIN / 2 if canvas.bare else MARGIN + NOTE_HEIGHT * (scene.cut is not None)
     row = min(TALLEST_ROW, (canvas.height - footer - top - MARGIN / 2) / forest.tip_count)
-    has_texts = scene.node_texts or scene.branch_texts
-    tightest = THUMBNAIL_ROW if canvas.bare else ROW_WITH_TEXTS if has_texts else TIGHTEST_ROW
+    needs_lanes = scene.node_texts or scene.branch_texts or canvas.in_full
+    tightest = THUMBNAIL_ROW if canvas.bare else ROW_WITH_LANES if needs_lanes else TIGHTEST_ROW
     if overflows := canvas.named and row < tightest:
         row = tightest if canvas.bare else max(tightest, SCROLLED_ROW)
     drawing = Drawing(canvas.width, round(top + row * forest.tip_count + MARGIN / 2 + footer), overflows)
 
     size = _type_size(canvas, row, overflows)
-    lines = min(3, int(row / (size * LINE_HEIGHT + 2)))
+    lines = min(3, int((row - (2 if canvas.bare else LANE)) / (size * LINE_HEIGHT)))
     share = THUMBNAIL_NAMES if canvas.bare else 0.45 if lines > 1 else 0.52
-    names = canvas.tip_names(size, canvas.width * share, lines)
+    names = canvas.tip_names(size, canvas.width * share, max(1, lines))
     # A tip's own text stands between it and its name.
     texts = (node_text(text) for node, text in scene.node_texts.items() if node < forest.tip_count)
     gap = TIP_GAP + max((text.width + MARGIN for text in texts), default=0)
     drawing.width = max(canvas.width, round(gap + max((name.width for name in names), default=0) / 0.7))
     limits = [drawing.width - MARGIN / 2 - gap - name.width for name in names]
-    limits = limits or [canvas.width - MARGIN] * forest.tip_count
-    # Room for the root's name, for short branches' lengths and for spokes, unless long names need it more.
-    left = MARGIN if canvas.bare else min(max(28, min(limits) * 0.2 - 18), canvas.width / 7)
-    across = _level_tips if scene.shape == "heights" else _ragged_tips
-    xs = across(drawing, canvas, left, limits)
+    xs = _across(drawing, canvas, limits or [canvas.width - MARGIN] * forest.tip_count)
 
     ys = [top + row * (first + 0.5) for first, _ in forest.spans[: forest.tip_count]]
     for children in forest.children[forest.tip_count :]:
-        # A middle child runs straight on, which leaves no kink and lets no two of three share a vertical.
-        middle, is_odd = divmod(len(children), 2)
-        ys.append(ys[children[middle]] if is_odd else (ys[children[middle - 1]] + ys[children[middle]]) / 2)
+        first, _ = forest.spans[children[len(children) // 2]]
+        ys.append(top + row * first if len(children) > 1 else ys[children[0]])
     drawing.points = list(map(complex, xs, ys))
     for tip, name in enumerate(names):
         drawing.labels.append(
@@ -55,37 +56,62 @@ def rectangular(canvas: Canvas) -> Drawing:
 def _type_size(canvas: Canvas, row: float, grown: bool) -> int:
     if canvas.bare:
         return SMALL_TYPE if row >= 17 and not grown else THUMBNAIL_TYPE
-    return 18 if row >= 60 and max(map(len, canvas.names)) <= 8 else 16 if row > SCROLLED_ROW else 14
+    return 18 if row >= 60 and max(map(len, canvas.names)) <= 8 else 16 if row >= ROW_WITH_LANES else 14
 
 
-def _level_tips(drawing: Drawing, canvas: Canvas, left: float, limits: list[float]) -> list[float]:
-    scene, right = canvas.scene, min(limits)
-    tallest = max(*_heights(canvas.plan), scene.reach or 0, scene.cut or 0)
-    reach = tallest * 1.04 or scene.similarity or 1
-    add_height_axis(drawing, canvas, left, right, reach)
-    return [right - (right - left) * height / reach for height in _heights(canvas.forest)]
+def _across(drawing: Drawing, canvas: Canvas, limits: list[float]) -> list[float]:
+    """How far from the left each node stands. No tip may pass its limit."""
+    forest, is_level = canvas.forest, canvas.scene.shape == "heights"
+    left = MARGIN if canvas.bare else 2 * MARGIN
+    depths, reach = _under_axis(canvas) if is_level else _from_root(canvas)
+    scales = [(limit - left) / depth for limit, depth in zip(limits, depths, strict=False) if depth]
+    scale = min(scales, default=1)
+    if canvas.scene.number and canvas.shows_every_label:
+        limits = limits + [drawing.width - FORK_NAME - MARGIN] * (len(depths) - len(limits))
+        scale = _leaving_room_for_tags(canvas, scale, depths, [limit - left for limit in limits])
+    xs = [left + scale * depth for depth in depths[: len(forest.children)]]
+    if is_level:
+        add_height_axis(drawing, canvas, left, xs[0], reach)
+    else:
+        add_scale_bar(drawing, canvas, scale)
+    if forest.loose:
+        xs[forest.root] = MARGIN / 2
+    return xs
 
 
-def _heights(forest: Forest) -> list[float]:
-    heights = [0.0] * forest.tip_count
-    for first, *_ in forest.children[forest.tip_count :]:
-        heights.append(heights[first] + forest.lengths[first])
-    return heights
+def _under_axis(canvas: Canvas) -> tuple[list[float], float]:
+    """Each node's depth from the left edge, and the span of the axis."""
+    scene, plan = canvas.scene, canvas.plan
+    heights = [0.0] * plan.tip_count
+    for first, *_ in plan.children[plan.tip_count :]:
+        heights.append(heights[first] + plan.lengths[first])
+    reach = max(*heights, scene.reach or 0, scene.cut or 0) * 1.02 or scene.similarity or 1
+    return [reach - height for height in heights], reach
 
 
-def _ragged_tips(drawing: Drawing, canvas: Canvas, left: float, limits: list[float]) -> list[float]:
-    forest, plan = canvas.forest, canvas.plan
+def _from_root(canvas: Canvas) -> tuple[list[float], float]:
+    plan = canvas.plan
     # Where a cluster will end up may be secret. Then all reach equally far.
     reach = max(plan.extents[-1] * 1.25, canvas.scene.reach or 0) or 1
     depths = [0.0] * len(plan.children)
     for parent, node in plan.edges:
         is_loose = plan.loose and parent == plan.root
         depths[node] = reach - plan.extents[node] if is_loose else depths[parent] + abs(plan.lengths[node])
+    return depths, reach
 
-    scales = [(limit - left) / depth for limit, depth in zip(limits, depths, strict=False) if depth]
-    scale = min(scales, default=1)
-    add_scale_bar(drawing, canvas, scale)
-    xs = [left + scale * depth for depth in depths[: len(forest.children)]]
-    if forest.loose:
-        xs[forest.root] = MARGIN / 2
-    return xs
+
+def _leaving_room_for_tags(canvas: Canvas, scale: float, depths: list[float], rooms: list[float]) -> float:
+    """Lower the scale until each branch holds its length or has room for a tag, but by no more than half."""
+    plan, least = canvas.plan, scale / 2
+    needs = []  # the scale under which a branch has a tag, and that at which the tag fits
+    for node in range(plan.root):
+        if node not in plan.loose and depths[node] * scale > rooms[node] - _WIDEST_TAG:
+            text, length = plain(canvas.length(node), LENGTH_TYPE), abs(plan.lengths[node])
+            fitting = (rooms[node] - padded(text).width - POINTER) / (depths[node] or 1)
+            needs.append(
+                (max(text.width + STUBS, SHORTEST_LABELLED) / length if length else math.inf, fitting)
+            )
+    for tagged_under, fitting in sorted(needs, reverse=True):
+        if scale < tagged_under:
+            scale = min(scale, fitting)
+    return max(scale, least)

@@ -4,16 +4,16 @@ import cmath
 import math
 from typing import NamedTuple, TypeAlias
 
-from cladewalk.core.trees.tree import Tree
-from cladewalk.drawing.canvas import FEW_TAXA, MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, Canvas
-from cladewalk.drawing.geometry import Drawing, Label, Point, Text, cross
-from cladewalk.drawing.labels.candidates import beside, places_around, places_led_from
+from cladewalk.drawing.canvas import FEW_TAXA, MARGIN, SMALL_TYPE, THUMBNAIL_TYPE, TIP_GAP, Canvas
+from cladewalk.drawing.geometry import Drawing, Point, Text, cross
+from cladewalk.drawing.labels.annotating import Wanted
+from cladewalk.drawing.labels.around import beside, next_to, pointing
 from cladewalk.drawing.labels.collisions import Obstacles
 from cladewalk.drawing.layouts.axes import add_scale_bar, footer_height
 
 MOST_TURNS = 12  # that are tried
-MOST_LED_NAMES = 30  # more leaders than this cannot be followed
-NAME_GAP = 9
+MOST_POINTERS = 30  # more than this cannot be followed
+NAME_GAP = TIP_GAP - 2
 
 # Along one side of the canvas: a place in the tree's units, and its label's reach before and after it.
 Reach: TypeAlias = tuple[float, float, float]
@@ -40,12 +40,13 @@ def unrooted(canvas: Canvas) -> Drawing:
     return drawing
 
 
-def spokes_cross_branches(tree: Tree, points: list[Point]) -> bool:
+def spokes_cross_branches(canvas: Canvas) -> bool:
     """Whether, in some round, the spoke to a loose cluster would cross a branch that is built by then."""
+    (points, _), edges = _spread(canvas, 0), canvas.plan.edges
     return any(
-        cross((points[-1], points[node]), (points[parent], points[child]))
-        for node, joined_at in tree.parents.items()
-        for child, parent in tree.parents.items()
+        cross((0j, points[node]), (points[parent], points[child]))
+        for joined_at, node in edges
+        for parent, child in edges
         if parent < joined_at
     )
 
@@ -118,22 +119,17 @@ def _middle(reaches: list[Reach], scale: float) -> float:
 
 def _add_names(drawing: Drawing, canvas: Canvas, names: list[Text], fitted: _Fitted) -> None:
     """Names keep clear of the branches and spokes of every round, so that they never have to move."""
-    points, is_small = fitted.points, len(names) <= MOST_LED_NAMES
+    points, is_small = fitted.points, len(names) <= MOST_POINTERS
     obstacles = Obstacles(canvas.width, canvas.height - footer_height(canvas))
     for parent, node in canvas.plan.edges:
         obstacles.add_line((points[parent], points[node]))
         if is_small:
             obstacles.add_line((points[-1], points[node]))
-    for point in points[: len(names)]:
-        obstacles.add_dot(point, 2.5)
     # The outermost tips choose first: the scale has left them just the one place.
     for tip in sorted(range(len(names)), key=lambda tip: -abs(points[tip] - points[-1])):
-        name, point, side = names[tip], points[tip], fitted.sides[tip]
-        place = obstacles.claim_first(name, places_around(name, point, side, NAME_GAP))
-        if not place and is_small:
-            place = obstacles.claim_best(name, places_led_from(name, point, side), needed=True)
-        if place:
-            role = canvas.roles.get(tip)
-            drawing.labels.append(Label("tip", name, place.at, place.anchor, tip, role, leader=place.leader))
+        name = Wanted("tip", tip, names[tip], canvas.roles.get(tip), is_small)
+        placed = next_to(name, points[tip], fitted.sides[tip], obstacles)
+        if placed := placed or (pointing(name, points[tip], obstacles) if is_small else None):
+            drawing.labels.append(placed)
         else:
             drawing.omits_labels = True
