@@ -1,6 +1,7 @@
 // The hit areas of a tree's links overlap where branches are close. This gives the pointer to the nearest.
 
 const RING = 12; // px around a fork in which it wins over the branches that meet there
+const REACH = 12; // px from the middle of a length within which it wins, however small it is drawn
 
 /** How far a point of the screen is from the line of a link, or from the edge of its ring. */
 function distance(link, x, y) {
@@ -14,13 +15,18 @@ function distance(link, x, y) {
   return link.matches(".fork") ? least - RING : least;
 }
 
+function isOnLength(link, x, y) {
+  const box = link.querySelector("text")?.getBoundingClientRect();
+  const isWithin = (at, start, size) => Math.abs(start + size / 2 - at) <= Math.max(size / 2, REACH);
+  return box && isWithin(x, box.x, box.width) && isWithin(y, box.y, box.height);
+}
+
 function nearest({ target, clientX: x, clientY: y }) {
   if (!target.closest?.(".tree a")) return null;
-  const under = document.elementsFromPoint(x, y).filter((part) => part.matches(".tree a > :not(.leader)"));
-  const label = under.find((part) => part.matches("text, rect"));
-  if (label) return label.parentNode;
-  const links = under.map((part) => [distance(part.parentNode, x, y), part.parentNode]);
-  return links.sort(([one], [other]) => one - other)[0]?.[1];
+  const links = document.elementsFromPoint(x, y).flatMap((part) => part.closest(".tree a") ?? []);
+  const written = links.filter((link) => isOnLength(link, x, y));
+  const ranked = (written.length ? written : links).map((link) => [distance(link, x, y), link]);
+  return ranked.sort(([one], [other]) => one - other)[0]?.[1];
 }
 
 let pointedAt;

@@ -142,7 +142,7 @@ def test_a_wide_tree_that_is_opened_on_a_phone_has_lengths_of_12_px(opened):
     page.goto(f"{folder}/result?method=nj")
     page.locator(".picture").tap()
     size = "label => label.getAttribute('font-size') * label.getScreenCTM().a"
-    assert page.locator(".length-label").first.evaluate(size) >= 12
+    assert page.locator(".lengths text").first.evaluate(size) >= 12
 
 
 def test_what_is_folded_can_be_read_and_the_keys_still_move(opened):

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from cladewalk.core.data.short_names import LONGEST, short_names
+from cladewalk.core.data.short_names import LONGEST, LONGEST_WORD, short_names
 
 RNA = "16S ribosomal RNA, partial sequence"
 CASES = {
@@ -27,6 +27,11 @@ CASES = {
         f"AB000001.1 Mus musculus {RNA}": "M. musculus AB000001.1",
         f"AB000002.1 Mus musculus {RNA}": "M. musculus AB000002.1",
     },
+    "long words stay whole": {
+        "Parastratiosphecomyia stratiosphecomyioidesensis": "P. stratiosphecomyioidesensis",
+        "Brachyceramidopseudomonadaceae": "Brachyceramidopseudomonadaceae",
+        "Rindfleischetikettierungsprobe 7 aus Kiel": "Rindfleischetikettierungsprobe…",
+    },
     "the middle differs": {
         "Influenza A virus (A/Fujian/411/2002(H3N2)) segment 4": "Influenza A…Fujian",
         "Influenza A virus (A/Hong Kong/1/1968(H3N2)) segment 4": "Influenza A…Hong Kong",
@@ -48,4 +53,6 @@ pieces = st.sampled_from(
 def test_different_taxa_get_different_short_names(taxa):
     names = short_names(tuple(taxa))
     assert len(set(names)) == len(taxa)
-    assert all(0 < len(name) <= LONGEST + 3 for name in names)
+    assert all(
+        0 < len(name) <= (LONGEST + 3 if max(map(len, taxa)) < 30 else LONGEST_WORD + 5) for name in names
+    )

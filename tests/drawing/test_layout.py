@@ -9,7 +9,15 @@ from cladewalk.core.clustering.build import build_trace
 from cladewalk.core.trees.tree import Tree
 from cladewalk.drawing.layout import lay_out, lay_out_thumbnail
 from cladewalk.drawing.scene import Scene
-from tests.drawing.scenes import METHOD_FOR, PRIMATES, awkward_scenes, caterpillar, just_joined, simulated
+from tests.drawing.scenes import (
+    METHOD_FOR,
+    PRIMATES,
+    awkward_scenes,
+    caterpillar,
+    just_joined,
+    simulated,
+    three_decimals,
+)
 
 # (((A:1,B:1):1,C:2):4,D:6)
 LADDER = build_trace([[0, 2, 4, 10], [2, 0, 4, 10], [4, 4, 0, 16], [10, 10, 16, 0]], "ABCD").tree
@@ -31,7 +39,7 @@ def test_nodes_stand_over_their_heights_on_the_axis():
     drawing = lay_out(Scene(LADDER, "heights"))
     ticks = notes(drawing)
     assert [fork.at.real for fork in drawing.forks] == pytest.approx([ticks[height].real for height in "126"])
-    assert [dot.at.real for dot in drawing.dots] == pytest.approx([ticks["0"].real] * 4)
+    assert [tip.real for tip in drawing.points[:4]] == pytest.approx([ticks["0"].real] * 4)
     assert "node height (half the distance)" in ticks
 
 
@@ -39,7 +47,7 @@ def test_nodes_stand_over_their_heights_on_the_axis():
 def test_a_similarity_axis_counts_down_from_the_tips(top, title):
     drawing = lay_out(Scene(LADDER, "heights", similarity=top))
     ticks = notes(drawing)
-    assert ticks[str(top)].real == pytest.approx(drawing.dots[0].at.real)
+    assert ticks[str(top)].real == pytest.approx(drawing.points[0].real)
     assert ticks[str(top - 6)].real == pytest.approx(drawing.forks[-1].at.real)
     assert title in ticks
 
@@ -61,7 +69,9 @@ def test_branches_agree_with_the_scale_bar(shape, count, joins):
 @every_shape
 def test_tips_keep_their_places_as_the_tree_grows(shape):
     tree = simulated(9, METHOD_FOR[shape])
-    finished = {tip: label.at for tip, label in tips(lay_out(Scene(tree, shape))).items()}
+    finished = {
+        tip: label.at for tip, label in tips(lay_out(Scene(tree, shape, number=three_decimals))).items()
+    }
     for joins in range(7):
         drawing = lay_out(just_joined(tree, shape, joins))
         assert {tip: label.at for tip, label in tips(drawing).items()} == finished
@@ -153,7 +163,9 @@ def test_twenty_taxa_fit_and_more_grow_rather_than_shrink(shape):
 @pytest.mark.parametrize("unit", [1e-100, 1e-9, 1e12, 1e100])
 def test_the_unit_of_length_does_not_change_the_shape(shape, unit):
     scaled = replace(LADDER, lengths=tuple(length * unit for length in LADDER.lengths))
-    expected, found = ([fork.at for fork in lay_out(Scene(tree, shape)).forks] for tree in (LADDER, scaled))
+    expected, found = (
+        [fork.at for fork in lay_out(Scene(tree, shape, number=None)).forks] for tree in (LADDER, scaled)
+    )
     assert found == pytest.approx(expected)
 
 

@@ -258,5 +258,5 @@ def test_generated_problems():
         walk = walk_through(generate(6, "additive", seed, "additive"), Options("additive"))
         assert walk.procedure.record()["fit"]["sum_of_squares"] == 0
     assert verdicts == {(True, True), (False, True), (False, False)}
-    with pytest.raises(InputError, match="needs another kind of data. Choose “Distances that fit a tree"):
+    with pytest.raises(InputError, match=r"needs another kind of data\. Choose “Distances that fit a tree"):
         generate(5, "noisy", 1, "additive")

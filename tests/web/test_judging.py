@@ -216,8 +216,9 @@ def test_a_tree_that_cannot_be_spread_out_is_rectangular_and_offers_the_other_vi
 
 def test_a_download_has_every_length_and_node_number_of_the_result(client):
     figure = ElementTree.fromstring(client.get("/examples/carnivores/tree.svg?method=nj").text)
-    kinds = [text.get("class") for text in figure.iterfind(".//{*}text")]
-    assert (kinds.count("length-label"), kinds.count("name-label")) == (13, 6)
+    assert [
+        len(figure.findall(f".//{{*}}g[@class='{kind}']/{{*}}text")) for kind in ("lengths", "names")
+    ] == [13, 6]
 
 
 @pytest.mark.parametrize(

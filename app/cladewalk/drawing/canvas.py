@@ -1,12 +1,13 @@
 """A scene together with the room that it is drawn in."""
 
-from dataclasses import dataclass, field, replace
-from functools import cached_property
+from collections.abc import Callable
+from dataclasses import dataclass, replace
+from functools import cache, cached_property
 
 from cladewalk.core.data.short_names import short_names
 from cladewalk.drawing.forest import Forest, forest_of
-from cladewalk.drawing.geometry import Colour, Text
-from cladewalk.drawing.labels.text import wrapped_alike
+from cladewalk.drawing.geometry import LENGTH_TYPE, Colour, Text
+from cladewalk.drawing.labels.text import plain, wrapped_alike
 from cladewalk.drawing.scene import Scene
 
 MARGIN = 8
@@ -25,17 +26,13 @@ class Canvas:
     bare: bool = False  # a thumbnail: no axis or scale bar, and smaller type
     named: bool = True  # whether the tips are labelled
     in_full: bool = False  # every label is wanted, however many taxa there are
-    _lengths: dict[int, str] = field(default_factory=dict, init=False)
+    finished: "Canvas | None" = None  # of the whole tree, if this shows one of its rounds
 
     @cached_property
     def forest(self) -> Forest:
         """What is drawn."""
-        return forest_of(self.scene.tree, self.scene.joins, self.scene.secret)
-
-    @cached_property
-    def plan(self) -> Forest:
-        """What places and scales are taken from: the finished tree, unless that is secret."""
-        return forest_of(self.scene.tree) if self.forest.loose and not self.scene.secret else self.forest
+        whole = self.finished.forest if self.finished else forest_of(self.scene.tree)
+        return whole.after(self.scene.joins, self.scene.secret)
 
     @cached_property
     def roles(self) -> dict[int, Colour]:
@@ -52,12 +49,16 @@ class Canvas:
     def shows_every_label(self) -> bool:
         return self.in_full or self.forest.tip_count <= FEW_TAXA
 
+    @cached_property
+    def lengths(self) -> Callable[[int], Text]:
+        """Gives a node's length as it is written. Most of a large tree's are never asked for."""
+        if self.finished:
+            return self.finished.lengths
+        number, lengths = self.scene.number or (lambda _: ""), self.forest.lengths
+        return cache(lambda node: plain(number(lengths[node]).replace("-", "−"), LENGTH_TYPE))
+
     def length(self, node: int) -> str:
-        """As it is written, or nothing if the scene writes no lengths."""
-        if node not in self._lengths:
-            number = self.scene.number
-            self._lengths[node] = number(self.plan.lengths[node]).replace("-", "−") if number else ""
-        return self._lengths[node]
+        return self.lengths(node).lines[0]
 
     def tip_names(self, size: int, width: float, max_lines: int) -> list[Text]:
         """The names of the tips in type of this size, or smaller if they are long."""

@@ -24,6 +24,7 @@ _STROKES = {
     "cut": (ROLES["new"], 2),
     "spoke": (MUTED, 1.25),
     "limb": (INK, 2),
+    "ends": (INK, 6),
 }
 _ALIGNMENTS = {"start": "left", "middle": "center", "end": "right"}
 _SETTINGS = {"text.parse_math": False, "lines.scale_dashes": False}
@@ -104,7 +105,7 @@ def _write(axes: "Axes", label: Label, families: list[str]) -> None:
     left, top, right, bottom = label.box
     if label.pointer:
         wedge = [(corner.real, corner.imag) for corner in label.wedge]
-        axes.add_artist(Polygon(wedge, facecolor=ROLES.get(label.role or "", EDGE), zorder=2.55))
+        axes.add_artist(Polygon(wedge, facecolor=ROLES.get(label.role or "", MUTED), zorder=2.55))
     if label.frame == "circle":
         centre = label.at.real, label.at.imag
         axes.add_artist(Circle(centre, label.text.width / 2, facecolor=PAPER, edgecolor=colour, zorder=2.6))

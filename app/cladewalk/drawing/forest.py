@@ -63,23 +63,19 @@ class Forest:
             nodes += self.children[node]
         return nodes
 
-
-def forest_of(tree: Tree, joins: int | None = None, secret: bool = False) -> Forest:
-    """The first `joins` of a tree. Clusters stand in their final order, or if that is secret in row order."""
-    tip_count = len(tree.taxa)
-    finished = Forest(tip_count, tree.children, tree.lengths, ())
-    if joins is None or tip_count + joins > tree.root:
-        return finished
-    children = tree.children[: tip_count + joins]
-    joined = {child for pair in children for child in pair}
-    first_tips = list(range(tip_count))
-    for pair in children[tip_count:]:
-        first_tips.append(min(first_tips[child] for child in pair))
-    loose = tuple(
-        sorted(
+    def after(self, joins: int | None, secret: bool) -> "Forest":
+        """Its first `joins`. Clusters stand in their final order, or if that is secret in row order."""
+        if joins is None or self.tip_count + joins > self.root:
+            return self
+        children = self.children[: self.tip_count + joins]
+        joined = {child for pair in children for child in pair}
+        loose = sorted(
             (node for node in range(len(children)) if node not in joined),
-            key=lambda node: first_tips[node] if secret else finished.spans[node][0],
+            key=lambda node: min(self.below(node)) if secret else self.spans[node][0],
         )
-    )
-    lengths = tuple(tree.lengths[node] if node in joined else 0.0 for node in range(len(children) + 1))
-    return Forest(tip_count, (*children, loose), lengths, loose)
+        lengths = tuple([self.lengths[node] if node in joined else 0.0 for node in range(len(children) + 1)])
+        return Forest(self.tip_count, (*children, tuple(loose)), lengths, tuple(loose))
+
+
+def forest_of(tree: Tree) -> Forest:
+    return Forest(len(tree.taxa), tree.children, tree.lengths, ())

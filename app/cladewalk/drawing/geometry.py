@@ -60,6 +60,11 @@ class Label(NamedTuple):
         return round(self.at.real), round(self.at.imag + self.text.drop())
 
     @property
+    def corners(self) -> list[int]:
+        """Its box in whole pixels."""
+        return list(map(round, self.box))
+
+    @property
     def wedge(self) -> Line:
         """The outline of its pointer."""
         point, base = self.pointer
@@ -79,7 +84,7 @@ class Branch(NamedTuple):
 
     def target(self, length: Label | None) -> list[Line]:
         """Where it can be pointed at. A short one lends itself the room around its written length."""
-        (start, end), lines = self.run, [(*self.line, self.line[-1] + self.overhang)]
+        (start, end), lines = self.run, [(*self.line[:-1], self.line[-1] + self.overhang)]
         if length and (length.pointer or abs(end - start) < SMALLEST_TARGET):
             lines.append(((start + end) / 2, length.at))
         return lines
@@ -91,6 +96,10 @@ class Dot(NamedTuple):
     radius: float
     node: int | None = None
     role: Colour = None
+
+    @property
+    def centre(self) -> tuple[int, int]:
+        return round(self.at.real), round(self.at.imag)
 
 
 class Fork(NamedTuple):
@@ -104,6 +113,7 @@ class Drawing:
     width: float
     height: float
     overflows: bool = False  # taller than was asked for, so it should be scrolled rather than shrunk
+    is_tight: bool = False  # its rows are too close for a finger, unless it is enlarged
     omits_labels: bool = False  # some found no room
     in_words: str = ""  # the branching, for screen readers
     points: list[Point] = field(default_factory=list)  # by node
@@ -115,6 +125,7 @@ class Drawing:
     axis: list[Line] = field(default_factory=list)  # or the scale bar
     cut: list[Line] = field(default_factory=list)
     trunk: list[Line] = field(default_factory=list)  # the vertical that unresolved rows hang from
+    ends: list[Line] = field(default_factory=list)  # a dot at each tip, as a line of no length
 
     @property
     def lengths(self) -> dict[int | None, Label]:
@@ -138,16 +149,14 @@ class Drawing:
     def strokes(self) -> dict[tuple[str, Colour], list[Line]]:
         """All lines from back to front, by kind and colour, so that each set is drawn at once."""
         lit = [branch.line for branch in self.branches if branch.lit]
-        plain = {
-            "grid": self.grid,
-            "axis": self.axis,
-            "lit": lit,
-            "cut": self.cut,
-            "spoke": self.trunk,
-            "limb": [],
-        }
         strokes: dict[tuple[str, Colour], list[Line]] = {
-            (kind, None): [*lines] for kind, lines in plain.items()
+            ("grid", None): self.grid,
+            ("axis", None): self.axis,
+            ("lit", None): lit,
+            ("cut", None): self.cut,
+            ("spoke", None): [*self.trunk],
+            ("limb", None): [],
+            ("ends", None): self.ends,
         }
         for branch in self.branches:
             strokes.setdefault(("limb" if branch.built else "spoke", branch.role), []).append(branch.line)
@@ -179,18 +188,18 @@ def path_data(lines: Iterable[Line]) -> str:
     """The `d` of an SVG path, in whole pixels and relative moves, which keeps 500 taxa small.
 
     >>> path_data([(10 + 10j, 10 + 30j, 50 + 30j), (50 + 30j, 45.2 + 20j)])
-    'm10 10v20h40l-5-10'
+    'm10 10v20h40m0 0l-5-10'
     """
     steps: list[str] = []
     x = y = 0
     for line in lines:
-        command = "m"
+        is_start = True
         for point in line:
             dx, dy = round(point.real) - x, round(point.imag) - y
             x, y = x + dx, y + dy
-            if command == "l" and not (dx and dy):
-                steps.append(f"v{dy}" if dy else f"h{dx}" if dx or line[0] == line[-1] else "")
-            elif dx or dy or not steps:
-                steps.append(f"{command}{dx} {dy}")
-            command = "l"
+            if is_start:
+                steps.append(f"m{dx} {dy}")
+            else:
+                steps.append(f"l{dx} {dy}" if dx and dy else f"v{dy}" if dy else f"h{dx}")
+            is_start = False
     return "".join(steps).replace(" -", "-")

@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, Canvas, with_even_lengths
+from cladewalk.drawing.canvas import FEW_TAXA, MANY_TAXA, MARGIN, Canvas, with_even_lengths
 from cladewalk.drawing.describing import branch_names, in_words, node_names
 from cladewalk.drawing.geometry import SMALLEST_TARGET, Branch, Dot, Drawing, Fork, Line, Point, upward_normal
 from cladewalk.drawing.labels.around import label_around
@@ -14,6 +14,7 @@ from cladewalk.drawing.scene import Scene, Shape
 
 WIDTH, HEIGHT = 430, 560  # of the picture beside a step
 MOST_SPREAD = 8  # taxa
+SHORTEST_SPREAD = 12  # a shorter branch can hardly be seen among the others
 OVERHANG = 36  # so that even a branch of no length can be selected, to the right of its node
 ZIGZAG_STEP, ZIGZAG_SWING = 6, 3
 _MOST_ZIGS = 200  # more than fit on any page
@@ -46,11 +47,12 @@ def clearest_shape(scene: Scene) -> Shape:
         sum(sorted(forest.extents[child] + abs(forest.lengths[child]) for child in children)[-2:])
         for children in forest.children[count:]
     )
-    # Each branch as it would be drawn, in letters of its own label.
-    scale = (WIDTH - 4 * max(map(len, canvas.names))) / (longest_path or 1)
-    drawn = [(abs(forest.lengths[node]) * scale, len(canvas.length(node))) for node in range(forest.root)]
-    cramped = [length for length, letters in drawn if length < 10 + 6 * letters]
-    is_legible = len(cramped) <= (count <= 6) and min(cramped, default=WIDTH) >= 12
+    longest_name = max(map(len, canvas.names))
+    scale = (WIDTH - 5 * longest_name) / (longest_path or 1)  # roughly
+    drawn = [abs(length) * scale for length in forest.lengths[:-1]]
+    cramped = sum(length < 8 + canvas.lengths(node).width * 0.7 for node, length in enumerate(drawn))
+    has_room_for_a_tag = count <= 5 and longest_name <= 10
+    is_legible = cramped <= has_room_for_a_tag and min(drawn) >= SHORTEST_SPREAD
     return "unrooted" if is_legible and not spokes_cross_branches(canvas) else "phylogram"
 
 
@@ -58,9 +60,30 @@ def _measured(scene: Scene) -> Scene:
     return with_even_lengths(scene) if scene.cladogram else scene
 
 
+def _placed(canvas: Canvas) -> tuple[Canvas, Drawing]:
+    """The nodes, the tips' names and the scale: those of the finished tree, unless that is secret."""
+    scene = canvas.scene
+    place = unrooted if scene.shape == "unrooted" else rectangular
+    if scene.secret or scene.joins is None:
+        return canvas, place(canvas)
+    layouts = {} if scene.layouts is None else scene.layouts
+    blank = replace(scene, joins=None, node_names={}, roles={}, lit=frozenset(), layouts=None)
+    if (whole := replace(canvas, scene=blank)) not in layouts:
+        layouts[whole] = whole, place(whole)
+    finished, drawing = layouts[whole]
+    return replace(canvas, finished=finished), drawing
+
+
 def _draw(canvas: Canvas) -> Drawing:
-    is_spread = canvas.scene.shape == "unrooted"
-    drawing = (unrooted if is_spread else rectangular)(canvas)
+    canvas, placed = _placed(canvas)
+    is_spread, roles = canvas.scene.shape == "unrooted", canvas.roles
+    points = [*placed.points[: canvas.forest.root], placed.points[-1]]
+    if canvas.forest.loose and not is_spread:
+        points[-1] = MARGIN / 2
+    labels = [
+        label._replace(role=roles[label.node]) if label.node in roles else label for label in placed.labels
+    ]
+    drawing = replace(placed, points=points, labels=labels, branches=[], dots=[], trunk=[])
     names = node_names(canvas)
     drawing.in_words = in_words(canvas)
     drawing.forks = [Fork(node, drawing.points[node], names[node]) for node in canvas.forest.forks]
@@ -99,15 +122,15 @@ def _zigzag(start: Point, end: Point) -> Line:
 
 def _add_dots(drawing: Drawing, canvas: Canvas) -> None:
     scene, forest, points, roles = canvas.scene, canvas.forest, drawing.points, canvas.roles
-    radius = 2.5 if canvas.bare or forest.tip_count > FEW_TAXA else 3.5
     if forest.tip_count <= (FEW_TAXA if canvas.bare else MANY_TAXA):
-        drawing.dots += [Dot("tip", points[tip], radius, tip, roles.get(tip)) for tip in forest.order]
+        drawing.ends = [(point, point) for point in points[: forest.tip_count]]
+    drawing.dots += [Dot("tip", points[tip], 3.5, tip, roles[tip]) for tip in roles if tip < forest.tip_count]
     if forest.loose and scene.shape == "unrooted":
-        drawing.dots.append(Dot("hub", points[forest.root], radius * 2))
+        drawing.dots.append(Dot("hub", points[forest.root], 6))
     for node in forest.forks:
         role = roles.get(node)
         if role or node in scene.node_names or node in scene.node_texts:
-            drawing.dots.append(Dot("node", points[node], 6 if role == "new" else radius - 0.5, node, role))
+            drawing.dots.append(Dot("node", points[node], 6 if role == "new" else 3, node, role))
     if scene.shape == "heights":  # no branch above these clusters can show their role yet
         waiting = [node for node in forest.loose if scene.roles.get(node, "new") != "new"]
         drawing.dots += [Dot("ring", points[node], 7.5, node, roles[node]) for node in waiting]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal, TypeAlias
+from typing import Any, Literal, TypeAlias
 
 from cladewalk.core.numbers import plain_decimal
 from cladewalk.core.trees.tree import Tree
@@ -26,18 +26,26 @@ class Scene:
     joins: int | None = None  # how many inner nodes are built, in node order; None for all
     similarity: float | None = None  # label the height axis in similarity, with the tips at this value
     number: Callable[[float], str] | None = plain_decimal  # writes a branch length; None to write none
-    node_names: Mapping[int, str] = field(default_factory=dict)  # inner nodes to label
-    roles: Mapping[int, Role] = field(default_factory=dict)  # by node; colours its label and the branch above
+    node_names: Mapping[int, str] = field(default_factory=dict, hash=False)  # inner nodes to label
+    roles: Mapping[int, Role] = field(
+        default_factory=dict, hash=False
+    )  # by node; colours its label and the branch above
     lit: frozenset[int] = frozenset()  # nodes whose branch above is emphasised: selected, or on a path
     # Practice: nothing in the picture, its order and scale included, may depend on joins not yet built.
     secret: bool = False
     reach: float | None = None  # the least that the height axis spans, so that a secret scene keeps its scale
     full_heights: bool = False  # the axis says that a node stands at its joining distance, not at half
     cladogram: bool = False  # show the branching alone: the tree's lengths are ignored
-    node_texts: Mapping[int, str] = field(default_factory=dict)  # at tips too, such as a set of states
-    branch_texts: Mapping[int, str] = field(default_factory=dict)  # such as support, or a change of state
+    node_texts: Mapping[int, str] = field(
+        default_factory=dict, hash=False
+    )  # at tips too, such as a set of states
+    branch_texts: Mapping[int, str] = field(
+        default_factory=dict, hash=False
+    )  # such as support, or a change of state
     cut: float | None = None  # the height of a line across a "heights" tree
     wrong: int | None = None  # the node whose group is marked as wrong
+    # The scenes of one growing tree share this, so that its nodes and tips are placed only once.
+    layouts: dict[Any, Any] | None = field(default=None, compare=False, repr=False)
 
 
 def loose_subtrees(taxa: Sequence[str], joins: Sequence[Sequence[int]]) -> Scene:

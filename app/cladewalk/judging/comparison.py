@@ -69,9 +69,8 @@ class ComparedTree(Report):
 
     @property
     def size(self) -> tuple[int, int]:
-        """A small tree needs less width, which leaves its type larger on a phone."""
-        count = len(self.tree.taxa)
-        return 400 if count <= 6 else 480 if count <= 10 else 560, min(100 + 44 * count, 460)
+        """No wider than a phone can show with legible type."""
+        return 420, min(140 + 44 * len(self.tree.taxa), 540)
 
     @property
     def assumption(self) -> str:

@@ -68,7 +68,20 @@ class TreeBuilding(OnDistances):
     ) -> Scene:
         """The tree after some joins, by default all, with some of its clusters named."""
         names = {node: self.names[node] for node in named if node >= len(self.taxa)}
-        return Scene(self.tree, self.shape, joins, self.similarity, self.show, names, roles or {})
+        return Scene(
+            self.tree,
+            self.shape,
+            joins,
+            self.similarity,
+            self.show,
+            names,
+            roles or {},
+            layouts=self._layouts,
+        )
+
+    @cached_property
+    def _layouts(self) -> dict[Any, Any]:
+        return {}
 
     def picture(self, scene: Scene) -> TreePanel:
         if scene.joins in (None, self.tree.root + 1 - len(self.taxa)):

@@ -11,6 +11,7 @@ from cladewalk.core.wording import text_width
 # In letters, of which a Chinese or Japanese one counts twice:
 SHORT = 14  # if no name is longer, all stay as they are
 LONGEST = 24
+LONGEST_WORD = 45  # a longer run of letters is no word of any language
 
 _ACCESSION = r"(?:\w+\|\S+|[A-Z]{1,6}_?[A-Z]*\d{5,}(?:\.\d+)?(?::\S+)?)"
 _TITLE = re.compile(rf"({_ACCESSION})[ _](?:[A-Z_]{{3,}}: )?(.+)")
@@ -18,6 +19,7 @@ _STATED_ORGANISM = re.compile(r"\bOS=(.+?)(?= [A-Z]{2}=|$)|\[(?:organism=)?([A-Z
 _BINOMIAL = re.compile(r"(?:Candidatus )?([A-Z][a-z]+)[ _]([a-z]{3,}|sp\.)(?![^ _,])")
 _LATIN_ENDING = re.compile(r"(?:[aio]|ae|[eiu]s|um|ns|[aeiy]x|ster|sp\.)$")
 _WORD = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+\b)+|[^\s_|/,;()\[\]]+")
+_WHOLE_WORD = re.compile(r"(?:\w\. )?[^\s_|/,;(…]+")  # with its initial, if it has one
 _STRAIN = re.compile(r"\b(?:strain|str\.|substr\.|subsp\.|isolate|voucher|clone) ([^\s,;]+)")
 
 
@@ -94,14 +96,17 @@ def _told_apart(stem: str, title: _Title, counts: Counter[str], size: int) -> st
 
 
 def leading_words(text: str, room: int) -> str:
-    """As many whole words as fit. Only a word that no room would hold is cut, and it keeps both its ends."""
+    """As many whole words as fit, and always the first. What is too long to be a word keeps both its ends.
+
+    >>> leading_words("Llanfairpwllgwyngyllgogerych isolate 7", 14), leading_words("ACGT" * 20, 9)
+    ('Llanfairpwllgwyngyllgogerych…', 'ACGT…ACGT')
+    """
     if text_width(text) <= room:
         return text
-    ends = [word.end() for word in re.finditer(r"[^\s_|/,;(…]+", text[: max(room, LONGEST) + 1])]
-    if fitting := [end for end in ends if text_width(text[:end]) < room]:
-        return f"{text[: fitting[-1]]}…"
-    if ends and text_width(text[: ends[0]]) < LONGEST:
-        return f"{text[: ends[0]]}…"
+    ends = [word.end() for word in _WHOLE_WORD.finditer(text[: room + LONGEST_WORD])]
+    fitting = [end for end in ends if text_width(text[:end]) < room]
+    if kept := fitting or [end for end in ends[:1] if text_width(text[:end]) <= LONGEST_WORD]:
+        return text[: kept[-1]] + "…" * (kept[-1] < len(text))
     half = (room - 1) // (2 if text.isascii() else 4)
     return f"{text[:half]}…{text[-half:]}"
 

@@ -16,7 +16,7 @@ from cladewalk.drawing.geometry import (
     Point,
     Text,
 )
-from cladewalk.drawing.labels.text import plain, wrapped
+from cladewalk.drawing.labels.text import wrapped
 
 WIDEST_TEXT = 130
 BOX_PADDING = 3
@@ -39,7 +39,7 @@ class Wanted(NamedTuple):
         return self.text._replace(size=round(self.text.width * 0.8)) if self.frame == "circle" else self.text
 
     def boxed(self) -> "Wanted":
-        return self._replace(text=padded(self.text), frame="box")
+        return Wanted(self.kind, self.node, padded(self.text), self.role, self.is_needed, "box", self.branch)
 
     def at(self, middle: Point, behind: Frame = None, pointer: Line = ()) -> Label:
         return Label(
@@ -66,12 +66,13 @@ def wanted_labels(drawing: Drawing, canvas: Canvas) -> Iterator[Wanted]:
     built = [branch for branch in drawing.branches if branch.built]
     for branch in sorted(built, key=lambda branch: abs(forest.lengths[branch.node])):
         node, role = branch.node, branch.role
-        if words := scene.branch_texts.get(node):
+        if words := scene.branch_texts.get(node, ""):
             text = wrapped(words, SMALL_TYPE, max(WIDEST_TEXT, abs((branch.run[1] - branch.run[0]).real)))
             yield Wanted("branch-text", node, text, role, True, None, branch)
         if scene.number and node in shown:
-            text = plain(canvas.length(node), LENGTH_TYPE)
-            yield Wanted("length", node, text, role, is_whole or node in stressed, None, branch)
+            yield Wanted(
+                "length", node, canvas.lengths(node), role, is_whole or node in stressed, None, branch
+            )
         elif scene.number:
             drawing.omits_labels = True
     if scene.wrong is not None:
@@ -81,7 +82,7 @@ def wanted_labels(drawing: Drawing, canvas: Canvas) -> Iterator[Wanted]:
             role, is_needed = roles.get(node), is_whole or node in stressed
             if name.isdigit():  # circled, or it would be read as a length
                 yield Wanted(
-                    "name", node, Text((name,), 12, max(20, 4 + 8.5 * len(name))), role, is_needed, "circle"
+                    "name", node, Text((name,), 12, max(20, 4 + 8 * len(name))), role, is_needed, "circle"
                 )
             else:
                 yield Wanted("name", node, wrapped(name, LENGTH_TYPE), role, is_needed)

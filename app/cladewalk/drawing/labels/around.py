@@ -25,14 +25,11 @@ def label_around(drawing: Drawing, canvas: Canvas) -> None:
         obstacles.add_line(branch.run, branch.node)
     for written in drawing.labels:
         obstacles.add_label(written.box)
-    crowded_out = []
     for label in wanted:
-        if placed := _close_by(label, drawing, obstacles):
-            drawing.labels.append(placed)
-        else:
-            crowded_out.append(label)
-    for label in crowded_out:
-        if label.is_needed and (placed := pointing(label, drawing.points[label.node], obstacles)):
+        placed = _close_by(label, drawing, obstacles)
+        if not placed and label.is_needed:
+            placed = pointing(label, drawing.points[label.node], obstacles)
+        if placed:
             drawing.labels.append(placed)
         else:
             drawing.omits_labels = True

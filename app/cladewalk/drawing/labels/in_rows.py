@@ -24,8 +24,13 @@ def label_rows(drawing: Drawing, canvas: Canvas) -> None:
     # The length of a tip can slide along its branch, so it gives way to what stands in the lanes.
     wanted.sort(key=lambda label: (not label.is_needed, label.branch is not None and label.node < tip_count))
     for label in wanted:
-        if not (label.branch and lanes.write_on(label, label.branch)):
-            lanes.write_beside(label.boxed() if label.branch else label)
+        if not label.branch:
+            lanes.write_beside(label)
+        elif not lanes.write_on(label, label.branch):
+            if label.is_needed:
+                lanes.write_beside(label.boxed())
+            else:  # tags all over a large tree would hide its branching
+                drawing.omits_labels = True
 
 
 class _Lanes:
@@ -61,11 +66,11 @@ class _Lanes:
         ):
             play = length + spare - text.width - margins
             if play >= 0 and length >= SHORTEST_LABELLED and self.row >= least_row:
-                middle = (start + end + spare) / 2 + shift * 1j
+                middle, play = (start + end + max(0, spare - play)) / 2 + shift * 1j, max(0, play - spare)
                 yield from (middle, middle + play / 2, middle - play / 2)
 
     def write_beside(self, label: Wanted) -> None:
-        """Write in the node's lane. If that is taken, a needed label goes to the nearest room at its level."""
+        """Write in the node's lane. If that is taken, a needed label takes the nearest room at its level."""
         drawing, node, room = self.drawing, label.node, label.room
         point, gap = drawing.points[node], POINTER + 1 if label.branch else _GAP
         after = point.real + _GAP if label.kind == "node-text" else self.ends[node]

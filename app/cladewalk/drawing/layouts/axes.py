@@ -17,9 +17,11 @@ def footer_height(canvas: Canvas) -> float:
     """The room under the tree. It is the same at every step, so that nothing shifts as the tree grows."""
     if canvas.bare:
         return 0
+    if canvas.finished:
+        return footer_height(canvas.finished)
     scene = canvas.scene
     may_tag_or_omit = bool(scene.number) and (scene.shape != "unrooted" or not canvas.shows_every_label)
-    notes = _could_seem_rooted(canvas) + (min(canvas.plan.lengths) < 0) + may_tag_or_omit
+    notes = _could_seem_rooted(canvas) + (min(canvas.forest.lengths) < 0) + may_tag_or_omit
     return _scale_height(canvas) + NOTE_HEIGHT * notes
 
 

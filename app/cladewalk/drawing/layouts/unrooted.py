@@ -21,20 +21,19 @@ Reach: TypeAlias = tuple[float, float, float]
 
 class _Fitted(NamedTuple):
     scale: float
-    points: list[Point]  # on the canvas, by node of the plan
+    points: list[Point]  # on the canvas, by node
     sides: list[Point]  # of each tip, on which the scale has left room for its name
 
 
 def unrooted(canvas: Canvas) -> Drawing:
-    """Every node stands where it will in the finished tree, turned so that this is as large as can be."""
+    """The tree is turned so that it is as large as can be."""
     count, names = canvas.forest.tip_count, _names(canvas)
     turns = [0] if canvas.scene.secret else range(0, count, math.ceil(count / MOST_TURNS))
     fits = [_fitted(canvas, names, turn) for turn in turns]
     largest = max(fitted.scale for fitted in fits)
     fitted = next(fitted for fitted in fits if fitted.scale > 0.99 * largest)
 
-    points = [*fitted.points[: canvas.forest.root], fitted.points[-1]]
-    drawing = Drawing(canvas.width, canvas.height, points=points)
+    drawing = Drawing(canvas.width, canvas.height, points=fitted.points)
     add_scale_bar(drawing, canvas, fitted.scale)
     _add_names(drawing, canvas, names, fitted)
     return drawing
@@ -42,7 +41,7 @@ def unrooted(canvas: Canvas) -> Drawing:
 
 def spokes_cross_branches(canvas: Canvas) -> bool:
     """Whether, in some round, the spoke to a loose cluster would cross a branch that is built by then."""
-    (points, _), edges = _spread(canvas, 0), canvas.plan.edges
+    (points, _), edges = _spread(canvas, 0), canvas.forest.edges
     return any(
         cross((0j, points[node]), (points[parent], points[child]))
         for joined_at, node in edges
@@ -65,17 +64,17 @@ def _spread(canvas: Canvas, turn: int) -> tuple[list[Point], list[Point]]:
 
     The tree is turned by half wedges. Unturned, its first tip points to the upper left.
     """
-    plan = canvas.plan
-    half_wedge = math.pi / plan.tip_count
+    forest = canvas.forest
+    half_wedge = math.pi / forest.tip_count
     directions = [
-        cmath.rect(1, half_wedge * (turn + first + last - 1) - math.pi / 2) for first, last in plan.spans
+        cmath.rect(1, half_wedge * (turn + first + last - 1) - math.pi / 2) for first, last in forest.spans
     ]
-    lengths = list(map(abs, plan.lengths))
-    radius = max(plan.extents[-1], canvas.scene.reach or 0) or 1
-    for node in plan.loose:  # where these will end up is secret, so all reach about equally far
-        lengths[node] = max(radius - plan.extents[node], radius * 0.4)
+    lengths = list(map(abs, forest.lengths))
+    radius = max(forest.extents[-1], canvas.scene.reach or 0) or 1
+    for node in forest.loose:  # where these will end up is secret, so all reach about equally far
+        lengths[node] = max(radius - forest.extents[node], radius * 0.4)
     points = [0j] * len(lengths)
-    for parent, node in plan.edges:
+    for parent, node in forest.edges:
         points[node] = points[parent] + directions[node] * lengths[node]
     return points, directions
 
@@ -121,13 +120,13 @@ def _add_names(drawing: Drawing, canvas: Canvas, names: list[Text], fitted: _Fit
     """Names keep clear of the branches and spokes of every round, so that they never have to move."""
     points, is_small = fitted.points, len(names) <= MOST_POINTERS
     obstacles = Obstacles(canvas.width, canvas.height - footer_height(canvas))
-    for parent, node in canvas.plan.edges:
+    for parent, node in canvas.forest.edges:
         obstacles.add_line((points[parent], points[node]))
         if is_small:
             obstacles.add_line((points[-1], points[node]))
     # The outermost tips choose first: the scale has left them just the one place.
     for tip in sorted(range(len(names)), key=lambda tip: -abs(points[tip] - points[-1])):
-        name = Wanted("tip", tip, names[tip], canvas.roles.get(tip), is_small)
+        name = Wanted("tip", tip, names[tip], None, is_small)
         placed = next_to(name, points[tip], fitted.sides[tip], obstacles)
         if placed := placed or (pointing(name, points[tip], obstacles) if is_small else None):
             drawing.labels.append(placed)

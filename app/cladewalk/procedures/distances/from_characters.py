@@ -15,7 +15,7 @@ from cladewalk.core.wording import counted, number_of
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.conversions import subtraction
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
-from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.distances.to_distances import Picture, ToDistances
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
@@ -40,9 +40,7 @@ class FromCharacters(ToDistances):
     counted_as = ("matches", "compared")  # the top and the bottom of a similarity
     shading = "shaded where unlike the first state"
 
-    def __init__(
-        self, characters: Characters, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
+    def __init__(self, characters: Characters, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start, names, picture)
         self.characters = characters
         last_step = kinds.COUNT_MATCHES if start.similarity else kinds.SUBTRACT

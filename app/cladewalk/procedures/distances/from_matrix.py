@@ -1,6 +1,6 @@
 """From a matrix to the distances: as read, then normalised and subtracted from 1, or corrected by a model."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 from functools import cached_property
 
@@ -13,20 +13,20 @@ from cladewalk.core.wording import counted
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.conversions import correction, subtraction
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
-from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.distances.to_distances import Picture, ToDistances
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.number_format import NumberFormat
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
-from cladewalk.steps.panels import Cell, Panel
+from cladewalk.steps.panels import Cell
 from cladewalk.steps.step import Focus, Note, Step
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term
 
 
 class FromMatrix(ToDistances):
-    def __init__(self, matrix: Matrix, start: StartingMatrix, names: Names, picture: Sequence[Panel]) -> None:
+    def __init__(self, matrix: Matrix, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start, names, picture)
         self.matrix = matrix
         self.is_similarity = matrix.kind == "similarity"

@@ -12,7 +12,7 @@ from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.measurement_mistakes import CATALOG, AtMeasurements
 from cladewalk.procedures.distances.standardising import Standardising
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
-from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.distances.to_distances import Picture, ToDistances
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import ENTRY, Key, NumberKind
@@ -38,9 +38,7 @@ _RULES = {
 
 
 class FromMeasurements(ToDistances):
-    def __init__(
-        self, table: Measurements, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
+    def __init__(self, table: Measurements, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start, names, picture)
         self.table, self.metric = table, metric_named(self.options.model)
         self.computed = {ENTRY: kinds.MEASURE}

@@ -16,14 +16,14 @@ from cladewalk.procedures.distances.base_pairs import BasePairs
 from cladewalk.procedures.distances.conversions import correction
 from cladewalk.procedures.distances.sequence_pair import lined_up
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
-from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.distances.to_distances import Picture, ToDistances
 from cladewalk.steps import keys
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import ENTRY, Key, NumberKind
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Mark, Panel, Table
+from cladewalk.steps.panels import Cell, Heading, Mark, Table
 from cladewalk.steps.panels.taxon_pair import (
     Chooser,
     ModelSwitches,
@@ -44,9 +44,7 @@ class FromSequences(ToDistances):
     )
     proportions_prompt = "What share of the sites differ by a transition (P), and by a transversion (Q)?"
 
-    def __init__(
-        self, alignment: Alignment, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
+    def __init__(self, alignment: Alignment, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start, names, picture)
         self.alignment = alignment
         self.model, self.counts = start.model, alignment.counts(self.options.gaps)

@@ -1,6 +1,6 @@
 """From a tree to the distances: as read, then added up path by path."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from dataclasses import replace
 
 from cladewalk.core.data.phylogeny import Phylogeny
@@ -11,13 +11,13 @@ from cladewalk.core.wording import counted
 from cladewalk.drawing.scene import Scene
 from cladewalk.procedures.distances import kinds
 from cladewalk.procedures.distances.starting_matrix import StartingMatrix
-from cladewalk.procedures.distances.to_distances import ToDistances
+from cladewalk.procedures.distances.to_distances import Picture, ToDistances
 from cladewalk.steps.equations import Working
 from cladewalk.steps.keys import ENTRY, Key
 from cladewalk.steps.names import Names
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Panel, TreePanel
+from cladewalk.steps.panels import Cell, Heading, TreePanel
 from cladewalk.steps.step import Focus, Note, Offer, Step
 from cladewalk.steps.tables import WHOLE, paged
 from cladewalk.steps.terms import MOST_TERMS, Name, Quantity, Term, named_sum
@@ -34,9 +34,7 @@ def path_length(tree: Tree, names: Names, start: int, end: int) -> Term:
 
 
 class FromTree(ToDistances):
-    def __init__(
-        self, given: Phylogeny, start: StartingMatrix, names: Names, picture: Sequence[Panel]
-    ) -> None:
+    def __init__(self, given: Phylogeny, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start, names, picture)
         self.given, self.tree = given, given.tree
         self.computed = {ENTRY: kinds.ADD_UP}

@@ -41,7 +41,7 @@ class OnDistances(Procedure):
         self.hundred_percent = start.similarity or 1.0
 
     def earlier(self) -> list[Procedure]:
-        given = self.start, self.names, self.first_picture()
+        given = self.start, self.names, self.first_picture
         match self.dataset:
             case Matrix() as matrix:
                 return [FromMatrix(matrix, *given)]

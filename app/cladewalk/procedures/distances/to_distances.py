@@ -4,7 +4,7 @@ import re
 from abc import abstractmethod
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import replace
-from typing import Any
+from typing import Any, TypeAlias
 
 from cladewalk.core.data.alignment import Alignment
 from cladewalk.core.data.characters import Characters
@@ -29,6 +29,8 @@ from cladewalk.steps.settings import Setting, alternatives
 from cladewalk.steps.step import Focus, Note, Spreadsheet
 from cladewalk.steps.tables import Tables
 from cladewalk.steps.terms import Name, Quantity, Term
+
+Picture: TypeAlias = Callable[[], Sequence[Panel]]  # makes what stands beside the steps, if one is shown
 
 _SYMBOLS: dict[str, str] = {
     kinds.TRANSITIONS: "P",
@@ -58,10 +60,14 @@ class ToDistances(Procedure):
 
     computed: Mapping[str, StepKind]  # each kind of number that is worked out, with the step that does so
 
-    def __init__(self, start: StartingMatrix, names: Names, picture: Sequence[Panel]) -> None:
+    def __init__(self, start: StartingMatrix, names: Names, picture: Picture) -> None:
         super().__init__(start.dataset, start.options)
-        self.start, self.names, self.show, self.picture = start, names, start.show, picture
+        self.start, self.names, self.show, self._picture = start, names, start.show, picture
         self.tips = list(range(len(self.taxa)))
+
+    @property
+    def picture(self) -> Sequence[Panel]:
+        return self._picture()
 
     @abstractmethod
     def values(self, kind: str) -> Floats:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 
 from werkzeug.utils import cached_property
 
+from cladewalk.core.data.short_names import short_names
 from cladewalk.drawing.canvas import FEW_TAXA
 from cladewalk.drawing.geometry import Drawing
 from cladewalk.drawing.layout import lay_out
@@ -21,8 +22,9 @@ from cladewalk.web.rendering.fitting import READING, Fitting, Room, fitting
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.prose import prose_heights
 
-_TREE_WIDTHS = (600, 430, 360, 340, 430)  # px, as the tree gives way to the tables
-_WIDER_TREE, _WAYS_ONWARD = 171, 110  # px that these take from the tables of the last step
+_WIDE_TREE, _NARROW_TREE = 430, 340  # px
+_WAYS_ONWARD = 110  # px that they take from the tables of the last step
+_ROOMY_TAXA, _ROOMY_NAME = 9, 10  # with more taxa or letters, the tables of the first rounds need more room
 
 
 @dataclass(frozen=True)
@@ -68,27 +70,25 @@ class StepView:
         return self.step.panel(TreePanel)
 
     @property
-    def has_wide_tree(self) -> bool:
-        """A finished unrooted tree can use the room that the last tables leave.
-
-        A rectangular one takes it in the last round already, where its short branches are worked out.
-        """
-        if self.tree is None:
+    def _keeps_tree_narrow(self) -> bool:
+        """Whether the tree gives way in all rounds, so that its tips do not shift when the tables shrink."""
+        count = len(self.walk.taxa)
+        if self.tree is None or self.is_last or count > FEW_TAXA or len(self.room.widths) == 1:
             return False
-        scene = self.tree.scene
-        if self.is_last:
-            return scene.shape != "heights"
-        inner_nodes = len(scene.tree.children) - len(scene.tree.taxa)
-        return scene.shape == "phylogram" and self.focus is not None and scene.joins == inner_nodes
+        if self.focus and self.focus.large:
+            return count >= _ROOMY_TAXA or max(map(len, short_names(self.walk.taxa))) > _ROOMY_NAME
+        return count > _ROOMY_TAXA and self.tree.scene.shape != "heights"  # level tips stay at the right
 
     @property
     def tree_share(self) -> int:
-        """From 0 for the widest picture to 3 for the narrowest; at 4, the tables have all the room."""
-        return self.fitting.widened + (not self.has_wide_tree)
+        """From 1 for the widest picture to 3 for the narrowest; at 4, the tables have all the room."""
+        return 1 + self._keeps_tree_narrow + self.fitting.widened
 
     def drawing(self, tree: TreePanel) -> Drawing:
-        width = _TREE_WIDTHS[self.tree_share]
-        return lay_out(self._scene(tree), *self.picture_size or (width, 540))
+        is_narrow = self._keeps_tree_narrow or self.tree_share in (2, 3)
+        return lay_out(
+            self._scene(tree), *self.picture_size or (_NARROW_TREE if is_narrow else _WIDE_TREE, 540)
+        )
 
     def has_picture_of(self, other: "StepView") -> bool:
         """Whether the pane beside the tables is as in another view of this step, with another selection."""
@@ -113,8 +113,8 @@ class StepView:
         room = self.room
         if len(self.walk.taxa) > FEW_TAXA:  # a large tree has no room to give
             room = room._replace(widths=room.widths[:1])
-        if self.has_wide_tree and len(self.room.widths) > 1:
-            room = room._replace(widths=(room.widths[0] - _WIDER_TREE, *room.widths))
+        if self._keeps_tree_narrow:
+            room = room._replace(widths=room.widths[1:])
         if self.is_last and self.focus and not self.focus.large:
             room = room._replace(height=room.height - _WAYS_ONWARD)
         # Selecting a number must not rearrange the table under the pointer.
