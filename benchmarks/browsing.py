@@ -56,7 +56,9 @@ class Browsing:
 
     def _prepared(self, address: str, fields: Fields | None, is_file: bool) -> partial[object]:
         files = {name: value for name, value in (fields or {}).items() if isinstance(value, bytes)}
-        typed = fields and {**fields, **dict.fromkeys(files)}
+        typed = (
+            {name: None if name in files else value for name, value in fields.items()} if fields else fields
+        )
         errand = self._page.evaluate_handle(
             _PREPARE, [self._page.evaluate_handle(_SHOWN), address, typed, is_file]
         )

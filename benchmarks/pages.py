@@ -92,7 +92,7 @@ def _teaching(client: Client, inputs: Inputs) -> Iterator[tuple[str, float]]:
     def analyse(name: str) -> None:
         client.send(f"/api/{name}", inputs.fasta(8, 1000))
 
-    requests = {
+    requests: dict[str, Callable[[], object]] = {
         "Home page": get("/"),
         "Learn, with its paths": get("/learn"),
         **{f"The lesson “{name}”": get(f"/learn/{name}") for name in ("clock", "bootstrap", "parsimony")},

@@ -4,6 +4,7 @@ import { visit } from "./address.js";
 import { draftOf, dropDraft, hasDrafts, keepDraft } from "./drafts.js";
 import { isPlain, submitted } from "./gestures.js";
 import { canSwap, fetchPage, NOT_SENT, record, swap, waitFor } from "./pages.js";
+import { revealMarked } from "./reveal.js";
 import { announce, toast } from "./say.js";
 
 const ARROWS = { ArrowLeft: [0, -1], ArrowRight: [0, 1], ArrowUp: [-1, 0], ArrowDown: [1, 0] };
@@ -51,6 +52,7 @@ function complaintOf(source) {
 }
 
 function prepare() {
+  revealMarked("#picture");
   for (const field of fields()) {
     restoreDraft(field);
     if (isTouch && !field.closest(".in-words")) field.inputMode = "decimal";

@@ -31,13 +31,15 @@ function stepLink(target) {
 
 // In the capture phase, while a menu that Escape is about to close is still open.
 addEventListener("keydown", (event) => {
-  if (!isPlain(event)) return;
+  // The buttons show their letters as capitals, so Shift may be held for those.
+  const isLetter = event.key.length === 1;
+  if (event.ctrlKey || event.metaKey || event.altKey || (event.shiftKey && !isLetter)) return;
   if (event.target.closest("input:not([type=checkbox]), select, textarea, dialog")) return;
   // A box that was tabbed into keeps the arrows that scroll it sideways.
   const box = event.target.closest(".scroller:focus-visible");
   if (event.key.startsWith("Arrow") && box && box.scrollWidth > box.clientWidth + 1) return;
   if (event.key === "Escape" && isPresenting() && !openMenu()) follow("present", "replace");
-  const id = KEYS[event.key];
+  const id = KEYS[isLetter ? event.key.toLowerCase() : event.key];
   if (!byId(id)) return;
   event.preventDefault();
   leavePresenterButtons();
@@ -64,10 +66,7 @@ addEventListener("submit", (event) => {
   go(() => url, "replace");
 });
 
-addEventListener("change", ({ target }) => {
-  target.closest("[data-swap]")?.requestSubmit();
-  if (target.matches("[type=checkbox]")) revealMarked(); // a pane has changed its size
-});
+addEventListener("change", ({ target }) => target.closest("[data-swap]")?.requestSubmit());
 
 // A pointer that rests on a link is likely to press it.
 let resting;

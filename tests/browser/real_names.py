@@ -28,11 +28,24 @@ SPECIES = [
 ]
 
 
+def binomials(count):
+    """Beyond twenty, each genus takes the epithets of others."""
+    genera, epithets = zip(*map(str.split, SPECIES), strict=True)
+    return [f"{genera[row % 20]} {epithets[(row + row // 20) % 20]}" for row in range(count)]
+
+
 def genbank_titles(count):
     return [
         f"NR_{117276 + row}.1 {species} isolate K{row + 1} 18S ribosomal RNA gene, partial sequence"
         for row, species in enumerate(islice(cycle(SPECIES), count))
     ]
+
+
+DATASETS = {
+    f"{count} {kind}": names(count)
+    for count in (8, 10, 20, 200)
+    for kind, names in [("binomials", binomials), ("titles", genbank_titles)]
+}
 
 
 def table_of(names):

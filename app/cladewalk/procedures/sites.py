@@ -21,7 +21,7 @@ from cladewalk.steps.step import Focus
 
 Margins: TypeAlias = Mapping[str, Callable[[int], Cell]]  # headings, each with its cell for a site
 
-_SITES, _CHARACTERS = 20, 14  # shown at a time
+_SITES, _LARGE_SITES, _CHARACTERS = 20, 15, 14  # shown at a time
 MOST_BY_HAND = 40  # sites or characters, up to which practice and paper show them all
 _SEQUENCES, _TAXA_ACROSS = 15, 8  # likewise
 _LONGEST_TRAIT = 28
@@ -63,7 +63,8 @@ class SiteTables:
 
     @property
     def window(self) -> Window:
-        size, length = _CHARACTERS if self._is_upright else _SITES, self.data.codes.shape[1]
+        length = self.data.codes.shape[1]
+        size = _CHARACTERS if self._is_upright else _LARGE_SITES if self.focus.large else _SITES
         size = MOST_BY_HAND if self.focus.everything and length <= MOST_BY_HAND else size
         return Window.at(self.focus.site or self.around // size * size + 1, self.data.noun, size, length)
 

@@ -68,6 +68,10 @@ class Equation:
         return _substitute(self.quantity, self.term, self.show, self.paper)
 
     def __str__(self) -> str:
+        return self._text
+
+    @cached_property
+    def _text(self) -> str:
         middle = "".join(f" {sign} {plain(line)}" for sign, line in self.middle())
         return f"{plain(self.subject)}{middle} {self.result_sign} {self.result}"
 

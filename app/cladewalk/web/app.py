@@ -15,12 +15,13 @@ from cladewalk.drawing.layout import lay_out
 from cladewalk.drawing.plot import lay_out_plot
 from cladewalk.paths import ROOT
 from cladewalk.procedures.registry import ANALYSIS_TITLES, METHODS
+from cladewalk.steps.panels.table import LONGEST_LINE
 from cladewalk.web import api, drills, errors, exercises, judging, learn, practice, support, worksheets
 from cladewalk.web.editions import course_package
 from cladewalk.web.entry import home, own
 from cladewalk.web.rendering.mathml import mathml
 from cladewalk.web.rendering.prose import LONG_EQUATION
-from cladewalk.web.rendering.table_widths import LONGEST_LINE, stands_upright
+from cladewalk.web.rendering.table_widths import stands_upright
 from cladewalk.web.rendering.untranslated import untranslated
 from cladewalk.web.runtime import assets, long_jobs, routes, services
 from cladewalk.web.runtime.abilities import ON_SERVER, Abilities

@@ -4,7 +4,7 @@ from collections.abc import Hashable, Iterator
 from dataclasses import replace
 from functools import cached_property, partial
 from itertools import combinations
-from math import comb
+from math import ceil, comb
 from typing import Any
 
 from cladewalk.core.clustering.methods import MethodName
@@ -23,12 +23,15 @@ from cladewalk.steps.keys import Key
 from cladewalk.steps.mistakes import WrongAnswer
 from cladewalk.steps.options import Link
 from cladewalk.steps.outline import FIRST, LAST, StepEntry
-from cladewalk.steps.panels import Cell, Heading, Panel, Row, Table, TreePanel
+from cladewalk.steps.panels import Cell, Heading, Pager, Panel, Row, Table, TreePanel
+from cladewalk.steps.panels.table import LONGEST_LINE
 from cladewalk.steps.procedure import Rule
 from cladewalk.steps.question import Hint
 from cladewalk.steps.step import Focus, Offer, Step
 
 MOST_LISTED = 8  # taxa whose groups get a row each: 56 triples and 70 quartets
+# The lines of names on a page, by the size of a group and whether the type is large. Quartets share it with a matrix.
+_LINES = {(3, False): 14, (3, True): 10, (4, False): 8, (4, True): 4}
 _SIZES = {TRIPLES: 3, QUARTETS: 4}
 _RULES = {3: rules.CLOCK, 4: rules.TREE}
 _NOUNS = {3: "triple", 4: "quartet"}
@@ -124,18 +127,28 @@ class Conditions(ConditionNumbers):
             finding += (
                 f" The verdict is on all {large(count)} {noun}s; the rows are those of {MOST_LISTED} taxa."
             )
+        shown, pagers = self._paged(groups, chosen, focus)
         return Step(
             headline=_HEADLINES[size, not worst].format(self.names.phrase(worst or chosen)),
             question=_QUESTIONS[size],
             rule=f"{_RULES[size]} {rules.GAP}",
             finding=finding,
-            panels=self.panels_of(groups, chosen, focus),
+            panels=[*self.panels_of(shown, chosen, focus), *pagers],
             results=[
-                key for group in groups for key in (*compared(group), GAP(*group)) if key.kind in (SUM, GAP)
+                key for group in shown for key in (*compared(group), GAP(*group)) if key.kind in (SUM, GAP)
             ],
             explains=GAP(*chosen),
             spreadsheet=self.start.spreadsheet,
         )
+
+    def _paged(self, groups: list[Group], chosen: Group, focus: Focus) -> tuple[list[Group], list[Pager]]:
+        """The rows to show, the chosen one always among them, and the way to the others."""
+        longest = max(len(self.row_name(group)) for group in groups)
+        size = _LINES[len(chosen), focus.large] // ceil(longest / LONGEST_LINE)
+        if len(groups) <= size + 1 or focus.everything:
+            return groups, []
+        page = groups[focus.row :][:size] or groups[:size]
+        return sorted({*page, chosen}), [Pager([""] * len(groups), (), size)]
 
     def _result(self, focus: Focus) -> Step:
         triple, quartet, triangle = self._breaches

@@ -26,6 +26,7 @@ from cladewalk.steps.terms import Name, Quantity
 
 Group: TypeAlias = tuple[int, ...]  # three taxa or four, in row order
 
+_WHOLE_MATRIX = 5  # taxa, up to which all distances stand with the quartets
 _COLUMNS = {3: ("ij", "ik", "jk"), 4: ("ij + kl", "ik + jl", "il + jk")}
 
 
@@ -93,8 +94,7 @@ class ConditionNumbers(OnDistances):
         def row(group: Group) -> tuple[Heading, list[Key | Cell]]:
             gap = gap_key(group, is_triangle=is_triangle)
             verdict = Cell("✗ fails" if self.value(gap) > 0 else "✓")
-            name = ", ".join(self.names.of(group))
-            return Heading(name), [*compared(group), gap, verdict]
+            return Heading(self.row_name(group)), [*compared(group), gap, verdict]
 
         headings = (*_COLUMNS[len(chosen)], "Shortcut" if is_triangle else "Gap", "Holds")
         caption = "Taxa i, j, k" if len(chosen) == 3 else "Taxa i, j, k, l"
@@ -102,8 +102,12 @@ class ConditionNumbers(OnDistances):
         rows = ConditionTable(caption, table.columns, table.rows, table.is_rounded)
         if len(chosen) == 3:
             return [rows, self.picture_of(chosen)]
-        matrix = tables.matrix("Distances", only_rows=chosen if tables.is_wide else ())
-        return [matrix, rows, self.picture_of(chosen), *tables.guides]
+        if len(self.taxa) > _WHOLE_MATRIX and not focus.everything:  # the rows need its room
+            tables = replace(tables, nodes=chosen)
+        return [tables.matrix("Distances"), rows, self.picture_of(chosen), *tables.guides]
+
+    def row_name(self, group: Group) -> str:
+        return ", ".join(self.names.of(group))
 
     def picture_of(self, group: Group) -> TreePanel:
         """The tree of these taxa alone. Three always fit one, but only under a clock are its tips level."""

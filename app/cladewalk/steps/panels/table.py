@@ -8,6 +8,8 @@ from cladewalk.core.wording import text_width
 from cladewalk.steps.keys import Key
 from cladewalk.steps.panels.panel import Panel
 
+LONGEST_LINE = 32  # letters; longer words wrap
+
 Shade: TypeAlias = Literal["far-under", "under", "over", "far-over"]  # of a residual
 Mark: TypeAlias = Literal[
     "", "picked", "tied", "new", "aside", "diagonal", "words", "meaning", "letters", "state", Shade

@@ -20,6 +20,7 @@ from cladewalk.steps.outline import LAST
 from cladewalk.web.addresses.address import DATA, Address, requested_focus, requested_position
 from cladewalk.web.judging.searches import breaches_of, ranking_of
 from cladewalk.web.judging.tree_page import TreePage, requested_tree
+from cladewalk.web.rendering.fitting import SCROLLING
 from cladewalk.web.rendering.step_view import StepView
 from cladewalk.web.runtime.long_jobs import long_job
 
@@ -46,7 +47,7 @@ def fit(shelf: str, name: str) -> str:
         "judging/fit.html",
         address=address,
         report=report,
-        view=StepView(address.walk, "fit", report.step, report.working, address, focus, select),
+        view=StepView(address.walk, "fit", report.step, report.working, address, focus, select, SCROLLING),
         checks=[clock_check(report, found), tree_check(report, found)],
     )
 

@@ -5,8 +5,8 @@ Choices are made for a laptop's screen. fitting.css then sizes the type to the r
 
 import math
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import cached_property
+from itertools import product
+from operator import methodcaller
 from typing import NamedTuple
 
 from cladewalk.steps.panels import Table
@@ -15,7 +15,7 @@ from cladewalk.web.rendering.table_widths import Size, sizes_of, width_class
 _ARROW, _GAP = 1.9, 0.4  # between tables, in em
 _TALLEST = 40  # the tall-N classes of fitting.css
 _SMALLEST_TYPE = 13  # px; below this a table scrolls instead
-_WORTH_OF_SLANTED, _WORTH_OF_STACKED = 0.86, 0.97  # the share of the type's size that each counts for
+_WORTH_OF_SLANTED, _WORTH_OF_BROKEN, _WORTH_OF_STACKED = 0.86, 0.94, 0.97
 _LEAST_HEIGHT = 100  # px; under that the pane scrolls
 
 
@@ -30,9 +30,10 @@ class Room(NamedTuple):
 
 
 READING = Room((850, 942), 624, 16, 15.3, 19)
-PRESENTING = Room((855, 948, 1041, 1326), 648, 18, 20.3, 26)
-ENLARGED = Room((1326,), 648, 18, 30, 40)
+PRESENTING = Room((855, 948, 1041), 676, 18, 20.3, 26)
+ENLARGED = Room((1326,), 676, 18, 30, 40)
 PRACTISING = Room((850,), 280, 16, 0, 15)
+SCROLLING = Room((860,), 2000, 16, 15.3, 16)  # a page that grows as long as it needs
 PRINTING = Room((700,), 2000, 10, 0, 12)
 
 
@@ -43,36 +44,42 @@ class Fitting(NamedTuple):
     widest: int  # of any one table
     height: int
     beside: bool
-    slants: tuple[int, ...]  # by table: the height of its slanted column names, or 0
+    sizes: Sequence[Size]  # by table
     folds: bool = False
     widened: int = 0  # by how many steps the picture gives way
 
 
-@dataclass(frozen=True)
-class _Arrangement:
+class _Arrangement(NamedTuple):
     sizes: Sequence[Size]
     beside: bool
+    width: int
+    height: int
+    share: float  # of its type's size, that it counts for: some are harder to read than others
 
-    @cached_property
-    def width(self) -> int:
-        widths = [size.width for size in self.sizes]
-        width = sum(widths) + _ARROW * (len(widths) - 1) if self.beside else max(widths)
-        return max(width_class(width), math.ceil(width))  # it may be wider than any class
-
-    @cached_property
-    def height(self) -> int:
-        heights = [size.height for size in self.sizes]
-        return math.ceil(max(heights) if self.beside else sum(heights) + _GAP * (len(heights) - 1))
+    @classmethod
+    def of(cls, sizes: Sequence[Size], beside: bool) -> "_Arrangement":
+        widths, heights, slants, breaks = zip(*sizes, strict=True)
+        width = sum(widths) + _ARROW * (len(sizes) - 1) if beside else max(widths)
+        height = max(heights) if beside else sum(heights) + _GAP * (len(sizes) - 1)
+        share = _WORTH_OF_SLANTED if any(slants) else _WORTH_OF_BROKEN if any(breaks) else 1
+        return cls(
+            sizes,
+            beside,
+            max(width_class(width), math.ceil(width)),  # it may be wider than any class
+            math.ceil(height),
+            share if beside else share * _WORTH_OF_STACKED,
+        )
 
     def type_size(self, width: int, height: int) -> float:
         return min(width / self.width, height / self.height)
 
-    def worth(self, width: int, height: int, ample: float) -> float:
-        size = min(self.type_size(width, height), ample)
-        if size < min(_SMALLEST_TYPE, ample):  # then what counts is how much is in sight
+    def worth(self, width: int, height: int, room: Room) -> tuple[bool, float]:
+        """First of all, whether its type is large enough."""
+        size = min(self.type_size(width, height), room.ample_type)
+        is_enough = size >= room.least_type
+        if size < min(_SMALLEST_TYPE, room.ample_type):  # then what counts is how much is in sight
             size = min(width / self.width, _SMALLEST_TYPE) * min(height / self.height / _SMALLEST_TYPE, 1)
-        is_slanted = any(size.slant for size in self.sizes)
-        return size * (_WORTH_OF_SLANTED if is_slanted else 1) * (1 if self.beside else _WORTH_OF_STACKED)
+        return is_enough, size * self.share
 
 
 def fitting(tables: Sequence[Table], room: Room, prose: tuple[float, float] = (0, 0)) -> Fitting:
@@ -82,29 +89,25 @@ def fitting(tables: Sequence[Table], room: Room, prose: tuple[float, float] = (0
     """
     if not tables:
         return Fitting(width_class(0), width_class(0), 0, True, ())
-    level, slanted = zip(*map(sizes_of, tables), strict=True)
-    choices = level, (slanted[0], *level[1:]), (level[0], *slanted[1:]), slanted
-    arrangements = [_Arrangement(sizes, beside) for sizes in choices for beside in (True, False)]
+    ways = (True, False) if len(tables) > 1 else (True,)
+    choices = product(*map(sizes_of, tables))
+    arrangements = [_Arrangement.of(sizes, beside) for sizes in choices for beside in ways]
+    whole, folded = (max(round(room.height - ems * room.type), _LEAST_HEIGHT) for ems in prose)
+    panes = [(room.widths[0], whole), *((width, folded) for width in room.widths)]
 
-    def best(width: int, height: int) -> tuple[_Arrangement, float]:
-        """Of those that are large enough, if any is."""
-        sized = ((each, min(each.type_size(width, height), room.least_type)) for each in arrangements)
-        enough = [each for each, size in sized if size == room.least_type]
-        chosen = max(enough or arrangements, key=lambda each: each.worth(width, height, room.ample_type))
-        return chosen, min(chosen.type_size(width, height), room.least_type)
-
-    height, folded_height = (max(round(room.height - ems * room.type), _LEAST_HEIGHT) for ems in prose)
-    trials = [best(room.widths[0], height), *(best(width, folded_height) for width in room.widths)]
-    concessions, (chosen, _) = max(enumerate(trials), key=lambda trial: trial[1][1])
-    widest = width_class(max(size.width for size in chosen.sizes))
-    slants = tuple(size.slant for size in chosen.sizes)
-    tall = min(chosen.height, _TALLEST)
+    trials: list[tuple[float, _Arrangement]] = []
+    for width, height in panes:
+        best = max(arrangements, key=methodcaller("worth", width, height, room))
+        trials.append((size := best.type_size(width, height), best))
+        if size >= room.least_type:
+            break
+    concessions, (_, chosen) = max(enumerate(trials), key=lambda trial: trial[1][0])
     return Fitting(
-        width_class(chosen.width),
-        widest,
-        tall,
-        chosen.beside,
-        slants,
-        concessions > 0,
-        max(concessions - 1, 0),
+        width=width_class(chosen.width),
+        widest=width_class(max(size.width for size in chosen.sizes)),
+        height=min(chosen.height, _TALLEST),
+        beside=chosen.beside,
+        sizes=chosen.sizes,
+        folds=concessions > 0,
+        widened=max(concessions - 1, 0),
     )

@@ -81,11 +81,11 @@ class StepView:
 
     @property
     def tree_share(self) -> int:
-        """From 1 for the widest picture to 3 for the narrowest; at 4, the tables have all the room."""
+        """From 1 for the widest picture to 3 for the narrowest."""
         return 1 + self._keeps_tree_narrow + self.fitting.widened
 
     def drawing(self, tree: TreePanel) -> Drawing:
-        is_narrow = self._keeps_tree_narrow or self.tree_share in (2, 3)
+        is_narrow = self.tree_share > 1
         return lay_out(
             self._scene(tree), *self.picture_size or (_NARROW_TREE if is_narrow else _WIDE_TREE, 540)
         )

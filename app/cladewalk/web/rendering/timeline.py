@@ -1,5 +1,6 @@
 """The stages of a walkthrough, as the timeline shows them."""
 
+from bisect import bisect_left
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from itertools import groupby
@@ -39,12 +40,14 @@ class Timeline:
         if len(self.stages) < 3:
             return self.stages
         first, *rounds, last = self.stages
-        current = sum(stage.positions[-1] < self.position for stage in rounds)
-        for count in range(min(len(rounds), _ROOM // (_DOT + _EDGES)), 0, -1):
+        current = bisect_left(rounds, self.position, key=lambda stage: stage.positions[-1])
+
+        def around(count: int) -> list[StageSteps]:
             start = max(0, min(current - count // 2, len(rounds) - count))
-            if self._fits(shown := [first, *rounds[start : start + count], last]):
-                break
-        return shown
+            return [first, *rounds[start : start + count], last]
+
+        counts = range(2, min(len(rounds), _ROOM // (_DOT + _EDGES)) + 1)
+        return around(1 + bisect_left(counts, True, key=lambda count: not self._fits(around(count))))
 
     def _fits(self, stages: list[StageSteps]) -> bool:
         def width(stage: StageSteps, has_dots: bool) -> float:
