@@ -1,6 +1,6 @@
 // In a table or tree too large for its box, scrolls to what the step is about.
 
-const MARKED = [".selected, .picked", ".as-new", ".source", ".as-a"];
+const MARKED = [".selected, .picked", ".node-dot.as-new", ".as-new", ".source", ".as-a"];
 const MARGIN = 80; // px of a tree that should show over and under a marked node
 
 export function revealMarked(boxes = ".scroller[data-scroll]") {

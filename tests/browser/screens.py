@@ -1,4 +1,4 @@
-"""Go through a walkthrough on several screens at once: each step is fetched once, and shown in a frame of each size."""
+"""A walkthrough on several screens at once: each step is fetched once, and shown in a frame of each size."""
 
 from pathlib import Path
 from typing import NamedTuple
@@ -17,7 +17,8 @@ class Screen(NamedTuple):
 
 _MEASURING = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
 _FRAMING = """([address, screens]) => Promise.all(screens.map(([width, height]) => new Promise((onload) =>
-  document.body.append(Object.assign(document.createElement("iframe"), { src: address, width, height, onload })))))"""
+  document.body.append(
+    Object.assign(document.createElement("iframe"), { src: address, width, height, onload })))))"""
 # The server makes the next step while this one is measured.
 _SWEEPING = """async ([address, screens]) => {
   const found = {}, text = (url) => fetch(url).then((reply) => reply.text());

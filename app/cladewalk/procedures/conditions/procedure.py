@@ -30,7 +30,7 @@ from cladewalk.steps.question import Hint
 from cladewalk.steps.step import Focus, Offer, Step
 
 MOST_LISTED = 8  # taxa whose groups get a row each: 56 triples and 70 quartets
-# The lines of names on a page, by the size of a group and whether the type is large. Quartets share it with a matrix.
+# Lines of names on a page, by the size of a group and whether the type is large. Quartets also have a matrix.
 _LINES = {(3, False): 14, (3, True): 10, (4, False): 8, (4, True): 4}
 _SIZES = {TRIPLES: 3, QUARTETS: 4}
 _RULES = {3: rules.CLOCK, 4: rules.TREE}

@@ -117,7 +117,7 @@ class NeighborJoiningNumbers(Calculation):
             case kinds.ROW_TOTAL, (node,):
                 name = Name(f"sum of row {self.names[node]}")
                 cells = [keys.entry(node, other) for other in round_.rows if other != node]
-                if len(cells) <= 3 * MOST_TERMS:  # a plain sum can wrap, so it may be longer than most
+                if len(cells) <= 2 * MOST_TERMS:  # a plain sum can wrap, so it may be longer than most
                     yield named_sum(name, [*map(self.quantity, cells)])
                 else:
                     yield Quantity(name, self.value(key), cells)

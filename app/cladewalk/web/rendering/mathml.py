@@ -6,18 +6,38 @@ from itertools import pairwise
 from markupsafe import Markup, escape
 
 from cladewalk.drawing.scene import Role
-from cladewalk.steps.equations import Fraction, Line, Numeral, Root, is_prefix, outer_signs
+from cladewalk.steps.equations import Fraction, Line, Numeral, Piece, Root, is_prefix, outer_signs, plain
 from cladewalk.steps.terms import Name
+
+LETTER = 0.54  # em
+_WIDEST_FRACTION = 38  # em, as estimated; a laptop has no room for more
 
 
 def mathml(line: Line, roles: Mapping[int, Role] | None = None) -> Markup:
     """With `roles`, numbers that stand in a table are outlined as they are there.
 
     Browsers do not break a formula across lines, so each outer term is a `math` element of its own.
+    A fraction cannot be broken at all, so one with a long sum on top is written with a slash.
     """
+    breaks = outer_signs(line)
+    match line:
+        case [Fraction(top, bottom)] if outer_signs(top) and width_of(top) > _WIDEST_FRACTION:
+            line = ("(", *top, ")", "/", *(bottom if len(bottom) == 1 else ("(", *bottom, ")")))
+            breaks = [position + 1 for position in outer_signs(top)]
     elements = [_element(line, position, roles) for position in range(len(line))]
-    terms = ("".join(elements[start:end]) for start, end in pairwise((0, *outer_signs(line), None)))
+    terms = ("".join(elements[start:end]) for start, end in pairwise((0, *breaks, None)))
     return Markup("".join(f"<math displaystyle=true translate=no>{term}</math>" for term in terms))
+
+
+def width_of(line: Line) -> float:
+    """An estimate, in em."""
+
+    def width(piece: Piece) -> float:
+        if isinstance(piece, Fraction):
+            return max(map(width_of, piece))
+        return LETTER * len(plain((piece,))) + (1 if isinstance(piece, Numeral) else 0.3)  # its box
+
+    return sum(map(width, line))
 
 
 def source_class(owner: int | None, roles: Mapping[int, Role]) -> str:

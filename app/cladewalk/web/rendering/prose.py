@@ -3,11 +3,12 @@
 import math
 from collections.abc import Sequence
 
-from cladewalk.steps.equations import Equation, Fraction, Line, Numeral, Piece, Working, plain
+from cladewalk.steps.equations import Equation, Fraction, Line, Working
 from cladewalk.steps.step import Step
+from cladewalk.web.rendering.mathml import LETTER, width_of
 
 LONG_EQUATION = 100  # letters; the formula of a longer one is folded away with the notes
-_LETTER, _BOLD_LETTER = 0.54, 0.6
+_BOLD_LETTER = 0.6
 _NUMBER = 7  # the width of a result, with its sign
 _HEADLINES = 1.6, 1.3  # the size of their type, usually and when folded
 _AMONG_TABLES = ("above", "below", "working")
@@ -16,14 +17,14 @@ _AMONG_TABLES = ("above", "below", "working")
 def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tuple[float, float]:
     """With all of it on show, and with the rule, the second readings and the notes folded away."""
 
-    def lines(letters: int, letter: float = _LETTER) -> int:
+    def lines(letters: int, letter: float = LETTER) -> int:
         return math.ceil(letters * letter / width)
 
     def height(equation: Equation, *, brief: bool) -> float:
         """Once it is too long for one line, each part between two signs may start a new one."""
         parts = [line for _, line in equation.middle(brief=brief)]
-        widths = [_width(equation.subject), *map(_width, parts), _NUMBER]
-        count = 1 if sum(widths) <= width else 0.5 + sum(math.ceil(_width(part) / width) for part in parts)
+        widths = [width_of(equation.subject), *map(width_of, parts), _NUMBER]
+        count = 1 if sum(widths) <= width else 0.5 + sum(math.ceil(width_of(part) / width) for part in parts)
         return (0.8 + 1.2 * _storeys(equation.formula)) * count
 
     equations = [equation for working in workings for equation in working.equations]
@@ -44,12 +45,3 @@ def prose_heights(step: Step, workings: Sequence[Working], width: float) -> tupl
 def _storeys(line: Line) -> int:
     fractions = (piece for piece in line if isinstance(piece, Fraction))
     return max((sum(map(_storeys, fraction)) for fraction in fractions), default=1)
-
-
-def _width(line: Line) -> float:
-    def width(piece: Piece) -> float:
-        if isinstance(piece, Fraction):
-            return max(map(_width, piece))
-        return _LETTER * len(plain((piece,))) + (1 if isinstance(piece, Numeral) else 0.3)  # its box
-
-    return sum(map(width, line))

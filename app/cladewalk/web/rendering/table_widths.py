@@ -17,7 +17,7 @@ _ROW, _FRAME = 1.43, 2.17  # the height of a row, and of a card's caption and ed
 _FURTHER_LINE, _BROKEN_LINE = 1.1, 0.6  # what one more line adds to a row, and to the names of the columns
 _PHONE = 29  # what a phone holds of the smallest type
 _SLANT = math.radians(30)
-_UNDER_A_SLANT = 1.6  # the names of narrower columns would touch
+_UNDER_A_SLANT = 1.67  # the names of narrower columns would touch
 _LONGEST_LEVEL_ON_PAPER = 9  # letters of a column's name
 
 
