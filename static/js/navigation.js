@@ -54,17 +54,17 @@ async function show(url, mode, isWanted) {
   // A new address keeps the browser busy for a third of a frame, so the step is drawn first.
   await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
   record(page, isWanted() ? entry : "none");
-  prefetch();
+  prefetch(2); // a reader who has moved is likely to go on
 }
 
-export function prefetch() {
+export function prefetch(steps = 1) {
   const ahead = async (source, base, id, depth) => {
     const url = addressOf(source.getElementById(id), base);
     const page = url && (await load(url));
     if (page && depth > 1) await ahead(page.document, page.url, id, depth - 1);
   };
   // A failure here is no news to the reader; it is told if they go there.
-  ahead(document, shownUrl, "next", 2).catch(() => {});
+  ahead(document, shownUrl, "next", steps).catch(() => {});
   ahead(document, shownUrl, "previous", 1).catch(() => {});
 }
 

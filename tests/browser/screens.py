@@ -15,6 +15,11 @@ class Screen(NamedTuple):
     is_whole: bool = True  # nothing may scroll; or else only what the step is about must be in view
 
 
+PROJECTOR, _PHONE = Screen(1366, 768, 20), Screen(390, 844, 12, is_whole=False)
+WHOLE_SCREENS = [Screen(1366, 768, 15), Screen(1280, 800, 14), Screen(1920, 1080, 20), _PHONE]
+SCROLLING_SCREENS = [Screen(width, height, 13, is_whole=False) for width, height, *_ in WHOLE_SCREENS[:-1]]
+SCROLLING_SCREENS.append(_PHONE)
+
 _MEASURING = Path(__file__).with_name("legibility.js").read_text(encoding="utf-8")
 _FRAMING = """([address, screens]) => Promise.all(screens.map(([width, height]) => new Promise((onload) =>
   document.body.append(

@@ -1,97 +1,66 @@
-"""The sizes and overlaps of every step, with real names, on a laptop, a projector and a phone."""
+"""The sizes and overlaps of every step, with real names, on a laptop, a projector and a phone.
 
-from urllib.parse import urlsplit
+The thousand steps of 200 taxa are in tests/extended/.
+"""
+
+from functools import partial
+from itertools import product
 
 import pytest
 from playwright.sync_api import expect
 
-from tests.browser.real_names import SPECIES, genbank_titles, table_of
+from tests.browser.screens import PROJECTOR, SCROLLING_SCREENS, WHOLE_SCREENS, Screen, faults_of, open_data
 from tests.browser.test_walkthrough import PHONE, each_step
-from tests.fonts import font_script
 
-OWN = {
-    "8 binomials": SPECIES[:8],
-    "10 binomials": SPECIES[:10],
-    "10 titles": genbank_titles(10),
-    "20 titles": genbank_titles(20),
-    "200 titles": genbank_titles(200),
-}
-UP_TO_EIGHT = ["carnivores", "hominoid-mtdna", "8 binomials"]
+UP_TO_EIGHT = ["carnivores", "hominoid-mtdna", "8 binomials", "8 titles"]
 UP_TO_TEN = ["carnivores", "hominoid-mtdna", "vertebrates", "10 binomials", "10 titles"]
+ROUNDS = ["method=upgma", "method=nj"]
 
 SMALLEST_NUMBER = """Math.min(...[...document.querySelectorAll(".sheet tbody td")]
   .map((cell) => parseFloat(getComputedStyle(cell).fontSize)))"""
-CLIPPED = """[...document.querySelectorAll("html, [data-scroll]")]
-  .filter((box) => box.scrollWidth > box.clientWidth + 1 || box.scrollHeight > box.clientHeight + 1)
-  .map((box) => box.id)"""
-# Labels of the tree that overlap, and slanted names that leave their card.
-OVERLAPS = """(() => {
-  const all = (parts) => [...document.querySelectorAll(parts)], box = (part) => part.getBoundingClientRect();
-  const meet = (a, b) =>
-    a.left < b.right - 1 && b.left < a.right - 1 && a.top < b.bottom - 1 && b.top < a.bottom - 1;
-  const leaves = (inner, outer) => inner.left < outer.left - 1 || inner.top < outer.top - 3;
-  const labels = all(".tree text").map(box);
-  return [
-    ...all(".tree text").filter((_, at) => labels.slice(0, at).some((other) => meet(labels[at], other))),
-    ...all(".slanted thead span").filter((name) => leaves(box(name), box(name.closest("table")))),
-  ].map((part) => part.textContent);
-})()"""
 UNDER_THE_STRIP = """[...document.querySelectorAll(".sheet, #explained")].some((part) =>
   part.getBoundingClientRect().bottom > document.querySelector(".picture").getBoundingClientRect().top)"""
 
 
 @pytest.fixture
 def opened(new_page, server):
-    """Open a page in the wide font, and give it with the folder of a dataset."""
-
-    def open_page(data, **options):
-        page = new_page(reduced_motion="reduce", **options)
-        page.add_init_script(font_script("wide"))
-        if data not in OWN:
-            return page, f"/examples/{data}"
-        posted = page.request.post("/walk", form={"data": table_of(OWN[data]), "kind": "distance"})
-        return page, urlsplit(posted.url).path.removesuffix("/data")
-
-    return open_page
+    return partial(open_data, new_page)
 
 
-def faults_of(page, address, least_type):
-    faults = {}
-    for step in each_step(page, address):
-        size, clipped, overlaps = page.evaluate(f"[{SMALLEST_NUMBER}, {CLIPPED}, {OVERLAPS}]")
-        if size < least_type - 0.01 or clipped or overlaps:
-            faults[step] = round(size, 1), clipped, overlaps
-    return faults
-
-
-@pytest.mark.parametrize("method", ["upgma", "nj"])
-@pytest.mark.parametrize("data", UP_TO_TEN)
-def test_up_to_ten_taxa_have_numbers_of_15_px_and_nothing_clipped(opened, data, method):
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [
+        *product(UP_TO_TEN, ROUNDS),
+        *product(["vertebrates", "vertebrates-printed", "saitou-nei", "hominoid-bootstrap"], [""]),
+        ("8 binomials", "method=fitch-margoliash"),
+        ("hominoid-mtdna", "analysis=parsimony"),
+    ],
+)
+def test_up_to_ten_taxa_have_numbers_of_15_px_and_nothing_clipped(opened, data, options):
     page, folder = opened(data)
-    assert faults_of(page, f"{folder}/data?method={method}", 15) == {}
+    assert faults_of(page, f"{folder}/data?{options}", WHOLE_SCREENS) == {}
 
 
-@pytest.mark.parametrize("method", ["upgma", "nj"])
-@pytest.mark.parametrize("data", UP_TO_EIGHT)
-def test_up_to_eight_are_presented_at_20_px(opened, data, method):
+@pytest.mark.parametrize(
+    ("data", "options"),
+    [*product(UP_TO_EIGHT, ROUNDS), ("8 binomials", "analysis=conditions"), ("hominoid-bootstrap", "")],
+)
+def test_up_to_eight_are_presented_at_20_px(opened, data, options):
     page, folder = opened(data)
-    assert faults_of(page, f"{folder}/data?method={method}&present=on", 20) == {}
+    assert faults_of(page, f"{folder}/data?{options}&present=on", [PROJECTOR]) == {}
 
 
-@pytest.mark.parametrize(("width", "height", "least_type"), [(1280, 800, 14), (1920, 1080, 20)])
-def test_other_screens_have_type_in_proportion(opened, width, height, least_type):
-    page, folder = opened("10 binomials", viewport={"width": width, "height": height})
-    assert faults_of(page, f"{folder}/data?method=nj", least_type) == {}
-
-
-@pytest.mark.parametrize("data", ["20 titles", "200 titles"])
-def test_large_tables_scroll_rather_than_shrink_and_leave_the_equation_in_view(opened, data):
+@pytest.mark.parametrize("options", ROUNDS)
+@pytest.mark.parametrize("data", ["20 binomials", "20 titles"])
+def test_large_tables_scroll_rather_than_shrink_and_keep_the_step_in_view(opened, data, options):
     page, folder = opened(data)
-    for step in ["data", *(f"round-9-{kind}" for kind in ("totals", "pick", "branches", "reduce")), "result"]:
-        page.goto(f"{folder}/{step}?method=nj")
-        assert page.evaluate(f"[{SMALLEST_NUMBER} >= 13, {OVERLAPS}]") == [True, []], step
-        if step.startswith("round"):
-            expect(page.locator("#explained")).to_be_in_viewport(ratio=1)
+    assert faults_of(page, f"{folder}/data?{options}", SCROLLING_SCREENS) == {}
+
+
+def test_the_sweep_sees_small_type_and_clipping(opened):
+    page, folder = opened("20 titles")
+    found = faults_of(page, f"{folder}/round-18-totals?method=nj", [Screen(900, 400, 20)])["result"]
+    assert [fault.split(":")[0] for fault in found] == ["at 900 px, small", "at 900 px, clipped"]
 
 
 def test_the_timeline_never_reaches_back_or_next(opened):
@@ -137,16 +106,16 @@ def test_the_strip_opens_on_a_tap_and_stays_open(opened):
     expect(page.locator(".tree")).to_be_in_viewport(ratio=1)
 
 
-def test_a_wide_tree_that_is_opened_on_a_phone_has_lengths_of_12_px(opened):
+def test_a_tree_that_is_opened_on_a_phone_has_lengths_of_12_px(opened):
     page, folder = opened("carnivores", **PHONE)
     page.goto(f"{folder}/result?method=nj")
     page.locator(".picture").tap()
-    size = "label => label.getAttribute('font-size') * label.getScreenCTM().a"
+    size = "label => parseFloat(getComputedStyle(label).fontSize) * label.getScreenCTM().a"
     assert page.locator(".lengths text").first.evaluate(size) >= 12
 
 
 def test_what_is_folded_can_be_read_and_the_keys_still_move(opened):
-    page, folder = opened("vertebrates")
+    page, folder = opened("10 binomials")
     page.goto(f"{folder}/round-1-transform?method=nj")
     rule = page.locator(".telling h1 + p")
     expect(rule).to_be_hidden()

@@ -61,7 +61,7 @@ def test_jaccard_and_counts_against_scipy(words):
 
 def test_jaccard_leaves_out_the_unknown_and_refuses_what_it_cannot_read():
     assert table("110?", "1001").distances("jaccard")[0, 1] == 1 / 2
-    with pytest.raises(InputError, match="t1 has “red” for t0"):
+    with pytest.raises(InputError, match="t1 has “red” for “t0”"):
         table(["1"], ["red"]).distances("jaccard")
     with pytest.raises(UndefinedDistanceError, match=r"t0–t1: nothing is present"):
         table("00", "00", "10").distances("jaccard")

@@ -120,7 +120,10 @@ def test_two_methods_on_one_alignment_share_it_and_ask_for_its_distances_once():
     [
         (['data = "four"', 'data = "four"; level = "pairs"'], "Parts 1 and 2 would give each other away"),
         (['data = "four"; level = "tree"', 'data = "four"; steps = ["round-3"]'], "give each other away"),
-        (['data = "dna"', 'data = "dna"; method = "additive"'], "Part 2: Additive phylogeny cannot be"),
+        (
+            ['data = "dna"', 'data = "dna"; method = "additive"'],
+            "Part 2: Additive phylogeny needs",
+        ),
         (['data = "four"', 'data = "nowhere"'], "Part 2: Choose its data"),
         (['data = "four"; steps = ["round-9"]'], "Nothing is asked at “round-9”. Choose from round-1, "),
         (['kind = "number"; prompt = "?"; answer = 1; data = "dna"'], "differs from student to student"),

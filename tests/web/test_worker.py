@@ -13,6 +13,7 @@ import pytest
 from flask import request
 
 from cladewalk.core.progress import report_progress
+from cladewalk.web import create_app
 from cladewalk.web.runtime.long_jobs import IN_FOREGROUND, SEND_TO_BACKGROUND
 from cladewalk.web.runtime.server import background, worker
 from tests.web.pages import FOUR_TAXA, folder_for
@@ -161,9 +162,10 @@ def test_of_the_pages_about_many_taxa_only_the_steps_stay_in_the_worker(client):
 
 
 @pytest.mark.parametrize(("taxa", "sites"), [(201, 40), (20, 80_000)])
-def test_even_a_step_of_the_largest_data_is_a_long_job(client, taxa, sites):
+def test_even_a_step_of_the_largest_data_is_a_long_job(app, client, taxa, sites):
     sequences = ("".join(random.Random(number).choices("ACGT", k=sites)) for number in range(taxa))
     text = "".join(f">t{number}\n{sequence}\n" for number, sequence in enumerate(sequences))
     step = client.post("/walk", data={"data": text, "model": "p"}).location
-    assert client.get(step, environ_base={IN_FOREGROUND: True}).status_code == SEND_TO_BACKGROUND
+    worker = create_app(app.extensions["cladewalk"].settings).test_client()  # it did not see the upload
+    assert worker.get(step, environ_base={IN_FOREGROUND: True}).status_code == SEND_TO_BACKGROUND
     assert client.get(step).status_code == 200

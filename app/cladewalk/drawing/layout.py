@@ -39,21 +39,16 @@ def clearest_shape(scene: Scene) -> Shape:
 
     The finished tree decides, so that the shape is the same in every round.
     """
-    count, canvas = len(scene.tree.taxa), Canvas(scene, WIDTH, HEIGHT)
-    if count > MOST_SPREAD:
+    if len(scene.tree.taxa) > MOST_SPREAD:
         return "phylogram"
-    forest = canvas.forest
-    longest_path = max(
-        sum(sorted(forest.extents[child] + abs(forest.lengths[child]) for child in children)[-2:])
-        for children in forest.children[count:]
-    )
-    longest_name = max(map(len, canvas.names))
-    scale = (WIDTH - 5 * longest_name) / (longest_path or 1)  # roughly
-    drawn = [abs(length) * scale for length in forest.lengths[:-1]]
-    cramped = sum(length < 8 + canvas.lengths(node).width * 0.7 for node, length in enumerate(drawn))
-    has_room_for_a_tag = count <= 5 and longest_name <= 10
-    is_legible = cramped <= has_room_for_a_tag and min(drawn) >= SHORTEST_SPREAD
-    return "unrooted" if is_legible and not spokes_cross_branches(canvas) else "phylogram"
+    canvas = Canvas(_measured(replace(scene, shape="unrooted", joins=None, secret=False)), WIDTH, HEIGHT)
+    if spokes_cross_branches(canvas):
+        return "phylogram"
+    drawing = _draw(canvas)
+    shortest = min(abs(branch.run[1] - branch.run[0]) for branch in drawing.branches)
+    pointed = [label.kind for label in drawing.labels if label.pointer]
+    is_legible = shortest >= SHORTEST_SPREAD and pointed in ([], ["length"]) and not drawing.omits_labels
+    return "unrooted" if is_legible else "phylogram"
 
 
 def _measured(scene: Scene) -> Scene:

@@ -11,7 +11,7 @@ from cladewalk.core.wording import text_width
 # In letters, of which a Chinese or Japanese one counts twice:
 SHORT = 14  # if no name is longer, all stay as they are
 LONGEST = 24
-LONGEST_WORD = 45  # a longer run of letters is no word of any language
+LONGEST_WORD = 30  # a longer run of letters is hardly a word, and no table has room for it
 
 _ACCESSION = r"(?:\w+\|\S+|[A-Z]{1,6}_?[A-Z]*\d{5,}(?:\.\d+)?(?::\S+)?)"
 _TITLE = re.compile(rf"({_ACCESSION})[ _](?:[A-Z_]{{3,}}: )?(.+)")

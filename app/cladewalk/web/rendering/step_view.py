@@ -18,7 +18,7 @@ from cladewalk.steps.panels.taxon_pair import Chooser, SequencePair
 from cladewalk.steps.step import Focus, Step
 from cladewalk.steps.walkthrough import Walkthrough
 from cladewalk.web.addresses.address import Address
-from cladewalk.web.rendering.fitting import READING, Fitting, Room, fitting
+from cladewalk.web.rendering.fitting import PRINTING, READING, Fitting, Room, fitting
 from cladewalk.web.rendering.mathml import source_class
 from cladewalk.web.rendering.prose import prose_heights
 
@@ -102,6 +102,10 @@ class StepView:
 
     def _scene(self, tree: TreePanel) -> Scene:
         return tree.with_selected(self.selected.key if self.selected else None)
+
+    @property
+    def may_scroll(self) -> bool:
+        return self.room is not PRINTING and not self.picture_size
 
     def branch_href(self, tree: TreePanel) -> Callable[[int], str] | None:
         return (lambda node: f"{self.select}{BRANCH(node)}") if self.select and tree.has_lengths else None

@@ -15,7 +15,6 @@ _REGULAR = 0.82  # the width of words in a cell, as a share of their estimate in
 _BLANK = 2.8  # the width of a cell to write in
 _ROW, _FRAME = 1.43, 2.17  # the height of a row, and of a card's caption and edges
 _FURTHER_LINE, _BROKEN_LINE = 1.1, 0.6  # what one more line adds to a row, and to the names of the columns
-_PHONE = 29  # what a phone holds of the smallest type
 _SLANT = math.radians(30)
 _UNDER_A_SLANT = 1.67  # the names of narrower columns would touch
 _LONGEST_LEVEL_ON_PAPER = 9  # letters of a column's name
@@ -29,7 +28,7 @@ class _Style(NamedTuple):
     outer_margins: float
 
 
-_ON_SCREEN = _Style(0.76, 0.68, 1.3)  # tables.css, whose font-size-adjust evens out the fonts
+_ON_SCREEN = _Style(0.76, 0.68, 1.5)  # tables.css, whose font-size-adjust evens out the fonts
 _ON_PAPER = _Style(1, 1, 0.5)  # worksheets.css
 _ems = lru_cache(4096)(ems)  # one step has much the same names as the next
 
@@ -39,10 +38,6 @@ class Size(NamedTuple):
     height: float
     slant: int = 0  # the height of its slanted column names; 0 if they are level
     is_broken: bool = False  # its level column names have a line for each word
-
-    @property
-    def outgrows_a_phone(self) -> bool:
-        return self.width > _PHONE
 
 
 def sizes_of(table: Table) -> list[Size]:
