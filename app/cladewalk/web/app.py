@@ -1,9 +1,11 @@
 """Puts the application together."""
 
 import re
+from collections.abc import MutableMapping
 from typing import Any
 
 from flask import Flask, Request, Response, request
+from flask.templating import Environment
 from jinja2 import StrictUndefined
 from werkzeug.middleware.proxy_fix import ProxyFix
 from werkzeug.routing import MapAdapter
@@ -56,7 +58,15 @@ _FEATURES = (
 )
 
 
+class _Templates(Environment):
+    def make_globals(self, d: MutableMapping[str, Any] | None) -> MutableMapping[str, Any]:
+        """Jinja would chain two maps, and search both for every global at every import of a macro."""
+        return super().make_globals(d) if d else self.globals
+
+
 class _App(Flask):
+    jinja_environment = _Templates
+
     def create_url_adapter(self, request: Request | None) -> MapAdapter | None:
         """Werkzeug drops a host name with an underscore, which browsers accept and lab machines have."""
         adapter = super().create_url_adapter(request)
@@ -77,19 +87,18 @@ def create_app(settings: Settings | None = None, abilities: Abilities = ON_SERVE
     most_bytes = MAX_BYTES + 1024 * 1024  # a form adds a little to its data; the readers hold the exact limit
     app.config.update(MAX_CONTENT_LENGTH=most_bytes, MAX_FORM_MEMORY_SIZE=most_bytes, ABILITIES=abilities)
     app.jinja_options = {"trim_blocks": True, "lstrip_blocks": True, "undefined": StrictUndefined}
-    app.add_template_filter(mathml)
-    app.add_template_filter(untranslated)
-    app.add_template_global(lay_out)
-    app.add_template_global(lay_out_plot)
+    app.jinja_env.filters.update(mathml=mathml, path_data=path_data, untranslated=untranslated)
     app.jinja_env.globals.update(
         METHODS=METHODS,
         ANALYSIS_TITLES=ANALYSIS_TITLES,
         MAIN_METHODS=MAIN_METHODS,
         LONGEST_LINE=LONGEST_LINE,
+        LONG_EQUATION=LONG_EQUATION,
         can=abilities,
+        lay_out=lay_out,
+        lay_out_plot=lay_out_plot,
+        stands_upright=stands_upright,
     )
-    app.add_template_filter(path_data)
-    app.jinja_env.globals.update(LONG_EQUATION=LONG_EQUATION, stands_upright=stands_upright)
     trees = app.jinja_env.get_template("tree.svg").module
     app.jinja_env.globals.update({name: getattr(trees, name) for name in ("tree_svg", "thumbnail_svg")})
     services.install(app, settings)
