@@ -147,7 +147,8 @@ class Tolerance:
         self._may_round = walk.options.paper is None
         self._habits: list[Habit] = [Copying(walk, working, accepted)]
         if self._may_round:
-            self._habits += [Habit(walk, working, accepted), Habit(walk, working, accepted, lambda _: places)]
+            self._habits += [Habit(walk, working, accepted, lambda _: places)]
+            self._habits += [Habit(walk, working, accepted)] if accepted else []  # else it is just exact
             self._habits += [Habit(walk, working, accepted, enough)] if enough else []
 
     def span(self, value: float, terms: Iterable[Term]) -> Span:

@@ -117,12 +117,11 @@ def evaluate(
     What the operations in `rounded` give on the way goes to `places` decimals, as it would on paper.
     """
     if isinstance(term, Operation):
-        value = OPERATIONS[term.sign](
-            *(evaluate(operand, stand_ins, places, rounded) for operand in term.operands)
-        )
+        operands = [evaluate(operand, stand_ins, places, rounded) for operand in term.operands]
+        value = OPERATIONS[term.sign](*operands)
         return float(round_half_up(value, places)) if term.sign in rounded else value
-    assert isinstance(term, Constant | Quantity)
-    return (stand_ins or {}).get(term, term.value)
+    assert isinstance(term, (Constant, Quantity))
+    return stand_ins.get(term, term.value) if stand_ins else term.value
 
 
 def named_sum(name: Name, quantities: Sequence[Term]) -> Term:
