@@ -5,6 +5,10 @@ import { addressOf, go } from "./navigation.js";
 import { revealMarked } from "./reveal.js";
 import { announce } from "./say.js";
 
+function showGalleryFromItsStart() {
+  document.querySelector(".gallery > :first-child")?.scrollIntoView({ block: "nearest" });
+}
+
 addEventListener("click", (event) => {
   const link = event.target.closest('a[href^="?"]');
   if (!link || !isPlain(event)) return;
@@ -12,6 +16,7 @@ addEventListener("click", (event) => {
   const url = addressOf(link);
   // Back undoes a change to the tree, but need not pass through every pair that was looked at.
   go(() => url, link.closest("table") ? "replace" : "push");
+  if (link.closest("[data-pages]")) addEventListener("stepshown", showGalleryFromItsStart, { once: true });
 });
 
 addEventListener("submit", (event) => {

@@ -53,7 +53,7 @@ function showBusy(message) {
 
 function submit(event) {
   const { target: form, submitter } = event;
-  if (event.defaultPrevented || !form.matches("[method=post], [data-busy]")) return;
+  if (event.defaultPrevented || form.matches("[method=dialog]")) return;
   if (!isCleared) hold(event, form, () => waitFor(reachServer(), NOT_SENT), () => form.requestSubmit(submitter));
   else if (form.dataset.busy) showBusy(form.dataset.busy);
 }

@@ -88,7 +88,9 @@ function slide(apart, merged, becomes, direction) {
   const layer = Object.assign(document.createElement("div"), { className: "sliding", ariaHidden: "true" });
   for (const [key, start] of apart.cells) {
     const [row, column] = key.split(" ").map(becomes);
-    const end = merged.cells.get(`${row} ${column}`) ?? merged.cells.get(`${column} ${row}`);
+    // A number crosses the diagonal only if it stands nowhere on the other side already.
+    const mayCross = start.cell.matches("td") && !apart.cells.has(key.split(" ").reverse().join(" "));
+    const end = merged.cells.get(`${row} ${column}`) ?? (mayCross && merged.cells.get(`${column} ${row}`));
     if (!end || start.cell.matches(".diagonal")) continue;
     const { width, height } = start.box;
     const copy = layer.appendChild(Object.assign(document.createElement("span"), { textContent: start.cell.textContent }));

@@ -18,6 +18,8 @@ def student_link(page):
     [
         ("/teach", "title", "Create", "**/results/**"),
         ("/examples/four-apes/practice", None, "Start", "**/attempts/**"),
+        ("/e", "code", "Open", "**/e?code=Ada"),
+        ("/practice", None, "Make a problem", "**/practice/**"),
         (None, "name", "Start", "**/attempts/**"),
     ],
 )

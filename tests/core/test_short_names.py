@@ -56,3 +56,22 @@ def test_different_taxa_get_different_short_names(taxa):
     assert all(
         0 < len(name) <= (LONGEST + 3 if max(map(len, taxa)) < 30 else LONGEST_WORD + 5) for name in names
     )
+
+
+@pytest.mark.parametrize("typed", ["Fruit fly", "House mouse", "Red panda", "Common chimpanzee"])
+def test_a_common_name_among_latin_ones_stays_as_typed(typed):
+    latin = (
+        "Caenorhabditis elegans",
+        "Schizosaccharomyces pombe",
+        "NC_001643.1 Pan troglodytes mitochondrion",
+    )
+    assert short_names((*latin, typed)) == ("C. elegans", "S. pombe", "P. troglodytes", typed)
+
+
+def test_a_virus_has_no_initial():
+    titles = (
+        "NC_001802.1 Human immunodeficiency virus 1",
+        "NC_001653.2 Hepatitis delta virus",
+        "Homo sapiens",
+    )
+    assert short_names(titles) == ("Human immunodeficiency…", "Hepatitis delta virus", "H. sapiens")

@@ -201,5 +201,5 @@ def test_a_rectangular_tree_with_no_root_says_so_in_every_round(rooted):
 
 
 def test_the_forks_of_a_large_tree_are_numbered_on_from_its_tips():
-    drawing = lay_out(Scene(caterpillar(101), "heights"))
+    drawing = lay_out(Scene(caterpillar(101), "heights", joins=100))
     assert [fork.name for fork in drawing.forks[:2]] == ["Node 102", "Node 103"]

@@ -33,7 +33,7 @@ def test_a_cladogram_has_level_tips_and_neither_lengths_nor_axis():
     assert len(set(tips)) == 1
     assert root < inner < tips[0]
     assert (drawing.lengths, drawing.axis) == ({}, [])
-    assert drawing.in_words == "Node 6 joins A, B and C. Node 7 joins Node 6, D and E."
+    assert drawing.in_words == "Fork 1 joins A, B and C. Fork 2 joins Fork 1, D and E."
 
 
 def test_loose_subtrees_have_only_the_branches_that_were_made():
@@ -52,4 +52,4 @@ def test_a_wrong_group_is_marked_by_more_than_colour():
     drawing = lay_out(Scene(LADDER, "heights", wrong=4))
     assert {branch.node for branch in drawing.branches if branch.role == "wrong"} == {0, 1, 4}
     assert written(drawing, "name") == {4: "×"}
-    assert drawing.in_words.endswith("The group at Node 5 is marked as wrong.")
+    assert drawing.in_words.endswith("The group at Fork 1 is marked as wrong.")

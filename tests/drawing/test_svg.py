@@ -60,6 +60,6 @@ def test_the_branching_is_told_in_words_as_far_as_it_is_built():
     first = "Node 5 joins A (length 1) and C (length 1)."
     assert words(1) == f"{first} Node 5, B and D are not yet joined."
     assert words(None) == (
-        f"{first} Node 6 joins Node 5 (length 2) and B (length 3). "
-        "Node 7 joins Node 6 (length 2) and D (length 5)."
+        "Fork 1 joins A (length 1) and C (length 1). Fork 2 joins Fork 1 (length 2) and B (length 3). "
+        "Fork 3 joins Fork 2 (length 2) and D (length 5)."
     )

@@ -88,7 +88,12 @@ def test_what_takes_fewer_taxa_is_still_offered_and_says_why_not(client, offer):
 
 
 @pytest.mark.parametrize(
-    "page", ["/worksheets?seed=1&shape=dna&", "/examples/four-apes/worksheet-key?method=nj&"]
+    "page",
+    [
+        "/worksheets?seed=1&shape=dna&",
+        "/examples/four-apes/worksheet-key?method=nj&",
+        "/examples/hominoid-mtdna/worksheet?method=nj&",  # whose distances are given, not counted
+    ],
 )
 def test_no_worksheet_is_rounded_to_a_tree_of_zeros(client, page):
     refused = client.get(f"{page}paper=0")

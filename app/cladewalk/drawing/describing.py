@@ -55,5 +55,7 @@ def branch_names(canvas: Canvas, nodes: list[str]) -> list[str]:
 
 
 def _fork_name(canvas: Canvas, node: int) -> str:
+    if not canvas.scene.node_names and canvas.scene.joins is None:  # its numbers may not be the steps’
+        return f"Fork {node + 1 - canvas.forest.tip_count}"
     name = canvas.scene.node_names.get(node, str(node + 1))
     return f"Node {name}" if name.isdigit() else name

@@ -31,7 +31,10 @@ def lay_out(scene: Scene, width: float = WIDTH, height: float = HEIGHT, in_full:
 def lay_out_thumbnail(scene: Scene, tip_labels: bool) -> Drawing:
     """A small picture with no lengths or axis. It grows only if its tips' names need the room."""
     scene = replace(_measured(scene), number=None, node_names={})
-    return _draw(Canvas(scene, 240, 150, bare=True, named=tip_labels))
+    drawing = _draw(Canvas(scene, 240, 150, bare=True, named=tip_labels))
+    if any(label.pointer for label in drawing.labels if label.kind == "tip"):  # it would pass for a branch
+        return lay_out_thumbnail(replace(scene, shape="phylogram"), tip_labels)
+    return drawing
 
 
 def clearest_shape(scene: Scene) -> Shape:

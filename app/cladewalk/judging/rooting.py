@@ -117,7 +117,7 @@ class ArrangedTree:
         if not self.offers_branches:
             return f"{idea} Select a ring to rotate."
         if not self.offers_inner_nodes:
-            return f"{idea} Select a branch to put the root there."
+            return f"{idea} Select a branch or its length to put the root there."
         return f"{idea} Select a branch to put the root there, or a ring to rotate."
 
     @property

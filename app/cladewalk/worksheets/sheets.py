@@ -84,8 +84,9 @@ def for_paper(walk: Walkthrough) -> Walkthrough:
         )
     if isinstance(walk.procedure, Parsimony | BootstrapRun):
         return _shortened(walk, with_columns(walk.dataset))
-    if _can_be_done_by_hand(walk) or not isinstance(procedure := walk.procedure, OnDistances):
-        return _checked(walk)
+    procedure = _checked(walk).procedure
+    if _can_be_done_by_hand(walk) or not isinstance(procedure, OnDistances):
+        return walk
     printed = Matrix(walk.taxa, round_half_up(procedure.distances, walk.show.decimals))
     return _checked(walk_through(printed, replace(walk.options, kind=None, model=None, gaps="pairwise")))
 

@@ -18,6 +18,7 @@ _TITLE = re.compile(rf"({_ACCESSION})[ _](?:[A-Z_]{{3,}}: )?(.+)")
 _STATED_ORGANISM = re.compile(r"\bOS=(.+?)(?= [A-Z]{2}=|$)|\[(?:organism=)?([A-Z][^\[\]=]+)\]")
 _BINOMIAL = re.compile(r"(?:Candidatus )?([A-Z][a-z]+)[ _]([a-z]{3,}|sp\.)(?![^ _,])")
 _LATIN_ENDING = re.compile(r"(?:[aio]|ae|[eiu]s|um|ns|[aeiy]x|ster|sp\.)$")
+_GENUS_ENDING = re.compile(r"(?:[aiox]|[aeiopuy]s|um|[dy]on|^Pan)$")
 _WORD = re.compile(r"[A-Z][a-z]+(?: [A-Z][a-z]+\b)+|[^\s_|/,;()\[\]]+")
 _WHOLE_WORD = re.compile(r"(?:\w\. )?[^\s_|/,;(…]+")  # with its initial, if it has one
 _STRAIN = re.compile(r"\b(?:strain|str\.|substr\.|subsp\.|isolate|voucher|clone) ([^\s,;]+)")
@@ -34,8 +35,16 @@ class _Title(NamedTuple):
     @property
     def words(self) -> list[str]:
         """What could tell it from another, the most telling first."""
-        others = _WORD.findall(f"{_STRAIN.sub('', self.text)} {self.accession}")
+        others = [*_WORD.findall(_STRAIN.sub("", self.text)), *re.findall(r"[^|:]+", self.accession)]
         return list(dict.fromkeys([*_STRAIN.findall(self.text), *others]))
+
+    @property
+    def looks_latin(self) -> bool:
+        """Unlike “Red panda” and viruses. A name that could stay as it is must look so in both its words."""
+        if not self.binomial or re.search(r"virus\b", self.text):
+            return False
+        signs = _GENUS_ENDING.search(self.binomial[1]), _LATIN_ENDING.search(self.binomial[2])
+        return any(signs) if self.accession or text_width(self.text) > LONGEST else all(signs)
 
 
 @lru_cache(maxsize=16)
@@ -51,10 +60,7 @@ def short_names(taxa: tuple[str, ...]) -> tuple[str, ...]:
     if max(map(text_width, taxa)) <= SHORT:
         return taxa
     titles = list(map(_taken_apart, taxa))
-    # "Guinea pig" has the form of a binomial too, so the names decide together whether they are Latin.
-    epithets = [title.binomial[2] for title in titles if title.binomial]
-    are_latin = 3 * sum(bool(_LATIN_ENDING.search(epithet)) for epithet in epithets) >= 2 * len(epithets)
-    names = [_stem(taxon, title, are_latin) for taxon, title in zip(taxa, titles, strict=True)]
+    names = list(map(_stem, taxa, titles))
     for rows in _look_alikes(names):
         counts = Counter(word for row in rows for word in titles[row].words)
         for row in rows:
@@ -74,9 +80,9 @@ def _taken_apart(taxon: str) -> _Title:
     return _Title(text, accession, _BINOMIAL.match(text), False)
 
 
-def _stem(taxon: str, title: _Title, are_latin: bool) -> str:
+def _stem(taxon: str, title: _Title) -> str:
     """The name of a taxon that is like no other."""
-    if title.binomial and (are_latin or title.is_stated):
+    if title.binomial and (title.is_stated or title.looks_latin):
         genus, epithet = title.binomial.groups()
         return leading_words(f"{genus} sp." if epithet == "sp." else f"{genus[0]}. {epithet}", LONGEST)
     return taxon if text_width(taxon) <= LONGEST else leading_words(title.text, LONGEST)
@@ -106,7 +112,7 @@ def leading_words(text: str, room: int) -> str:
     ends = [word.end() for word in _WHOLE_WORD.finditer(text[: room + LONGEST_WORD])]
     fitting = [end for end in ends if text_width(text[:end]) < room]
     if kept := fitting or [end for end in ends[:1] if text_width(text[:end]) <= LONGEST_WORD]:
-        return text[: kept[-1]] + "…" * (kept[-1] < len(text))
+        return re.sub(r" \([^)]*$", "", text[: kept[-1]]) + "…" * (kept[-1] < len(text))
     half = (room - 1) // (2 if text.isascii() else 4)
     return f"{text[:half]}…{text[-half:]}"
 

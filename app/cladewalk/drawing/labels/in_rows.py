@@ -14,7 +14,7 @@ from cladewalk.drawing.labels.collisions import Obstacles
 POINTER = 7  # how far a tag's point juts out
 SHORTEST_LABELLED = 24  # over a shorter branch, a label is as near to the next
 STUBS = 12  # of a branch, that show on the two sides of a label in it
-_GAP = 4
+_GAP, _FAR = 4, 40
 
 
 def label_rows(drawing: Drawing, canvas: Canvas) -> None:
@@ -89,8 +89,10 @@ class _Lanes:
         self.obstacles.add_label(box)
         self.ends[node] = max(self.ends[node], box[2])
         drawing.width = max(drawing.width, int(box[2]) + 1)
-        pointer = (complex(start + way, at.imag), at - way * room.width / 2) if label.branch else ()
-        placed = label.at(at, "gap" if way < 0 else None, pointer)
+        edge = at - way * room.width / 2
+        is_pointed = label.branch or abs(edge.real - start) > _FAR  # or it would be taken for a tip’s
+        pointer = (complex(start + way, at.imag), edge) if is_pointed else ()
+        placed = label.at(at, "gap" if way < 0 or pointer else None, pointer)
         if not placed.frame:  # so that a narrower font stays just as close
             placed = placed._replace(at=complex(box[0], at.imag), anchor="start")
         drawing.labels.append(placed)

@@ -87,7 +87,7 @@ class Clustering(Calculation):
     def growing_tree(
         self, joins: int, rows: Sequence[int], roles: dict[int, Role], before: TreePanel | None
     ) -> TreePanel:
-        named = rows if len(rows) <= _MOST_NAMED else list(roles)
+        named = [*rows, *roles] if len(rows) <= _MOST_NAMED else list(roles)
         is_whole = joins == len(self.trace.rounds)
         reach = None if is_whole else self.reach
         return replace(self.picture(self.scene(joins, named, roles)), before=before, reach=reach)
