@@ -118,7 +118,7 @@ class ArrangedTree:
             return f"{idea} Select a ring to rotate."
         if not self.offers_inner_nodes:
             return f"{idea} Select a branch or its length to put the root there."
-        return f"{idea} Select a branch to put the root there, or a ring to rotate."
+        return f"{idea} Select a branch or its length to put the root there, or a ring to rotate."
 
     @property
     def offers_branches(self) -> bool:

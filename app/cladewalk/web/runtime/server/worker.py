@@ -20,7 +20,7 @@ from cladewalk.web.runtime.server.messages import Environ, Reply, address_of, re
 PAGES_CAPACITY = 64 * 2**20  # bytes
 _QUICKLY_READ = 100_000  # bytes: a matrix of about 120 taxa
 _FITS_A_LINK = 4_000  # bytes of the form for one's own data, roughly
-_THREADS = 4  # they share one GIL, so more would only make each request take longer
+_THREADS = 2  # they share one GIL, so more would only make each request take longer
 PROGRESS_SECONDS = 1.0  # a browser that has waited so long is shown how far its page is
 _COLLECT_SECONDS = 10  # and has so long to come back for it
 _PRESENT = Reply(204, [], b"")  # a page asks this before it sends a form
