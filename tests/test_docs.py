@@ -18,9 +18,11 @@ from cladewalk.exercises.drawing import checked_order
 from cladewalk.exercises.file import read_exercise
 from cladewalk.formats.reader import read_text
 from cladewalk.paths import ROOT
+from cladewalk.practice.tasks import Tasks
 from cladewalk.procedures.registry import ANALYSES
 from cladewalk.steps import mistakes
 from cladewalk.steps.options import Options
+from cladewalk.steps.walkthrough import Walkthrough
 
 PAGES = {path: path.read_text(encoding="utf-8") for path in [ROOT / "README.md", *ROOT.glob("docs/*.md")]}
 
@@ -103,16 +105,30 @@ def test_the_sample_description_makes_an_example(tmp_path, monkeypatch):
     assert len(examples.examples.__wrapped__()["mine"].dataset.taxa) == 5
 
 
-def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeypatch):
+@pytest.fixture
+def row_means(monkeypatch):
     [source] = blocks("python")
     monkeypatch.setattr(mistakes, "MISTAKES", {})
     exec(source, defined := {})
-    monkeypatch.setitem(ANALYSES, "row-means", defined["RowMeans"])
+    return defined["RowMeans"]
+
+
+def test_the_sample_procedure_marks_answers_and_names_its_mistake(row_means):
+    walk = Walkthrough(row_means.on(examples.examples()["bacteria-5s"].dataset, Options()))
+    assert walk.step("average").headline == "A. modicum is farthest"
+    first, *others = Tasks(walk, "unaided").at("average").questions
+    assert len(others) == 4
+    assert first.judge("(17 + 21 + 31 + 23) / 4", {}).result == "right"
+    assert first.judge("92", {}).matches
+
+
+def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeypatch, row_means):
+    monkeypatch.setitem(ANALYSES, "row-means", row_means)
 
     def page(name):
         return f"/examples/broken-clock/{name}?analysis=row-means"
 
     mean = examples.examples()["broken-clock"].dataset.distances()[0, 1:].mean()
-    assert f"{mean:.4f}" in client.get(page("round-1-average")).text
+    assert f"{mean:.4f}" in client.get(page("average")).text
     assert "divide by the number of other taxa" in client.get(page("worksheet")).text
     assert 'name="mean.0"' in client.post(page("practice"), follow_redirects=True).text
