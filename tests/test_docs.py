@@ -131,4 +131,6 @@ def test_the_sample_procedure_gets_pages_practice_and_worksheets(client, monkeyp
     mean = examples.examples()["broken-clock"].dataset.distances()[0, 1:].mean()
     assert f"{mean:.4f}" in client.get(page("average")).text
     assert "divide by the number of other taxa" in client.get(page("worksheet")).text
-    assert 'name="mean.0"' in client.post(page("practice"), follow_redirects=True).text
+    practice = client.post(page("practice"), follow_redirects=True).text
+    assert "Worked for you" in practice
+    assert re.findall(r'name="mean\.(\d)"', practice) == ["1", "2", "3"]
