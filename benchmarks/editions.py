@@ -30,8 +30,8 @@ def measure(inputs: Inputs) -> Iterator[Table | Column]:
                 shown(page).locator("main").wait_for()
                 visitor = Browsing(page)
                 timings = [
-                    *visits.features(visitor, inputs),
-                    *visits.homework(visitor, inputs, has_class=False),
+                    *visits.features(visitor, inputs, has_server=False),
+                    *visits.homework(visitor, inputs, has_server=False),
                 ]
     what = "A first visit to the static site, to the first step of one’s own 8 taxa"
     row = [what, f"{short(visit)} s", verdict("under 4 s", visit < 4)]

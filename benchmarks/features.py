@@ -32,6 +32,7 @@ class Feature(NamedTuple):
     call: Call | None = None  # if Python offers it
     page: str = "result"  # that follows the upload, if any does
     sign: str = 'data-step="result"'  # by which that page is known
+    needs_server: bool = False  # the static site refuses it
 
     def timed(self, inputs: Inputs, seconds_on: Callable[[bytes], float]) -> "Timing":
         """The first run only warms up."""
@@ -94,7 +95,10 @@ FEATURES = [
         for name in ("euclidean", "bray-curtis")
     ),
     _distances(_METRICS, _COLUMNS, files.presences, model="jaccard"),
-    *(_distances("Stockholm, MSF, PIR", _SITES, draw) for draw in (files.stockholm, files.msf, files.pir)),
+    *(
+        Feature("Stockholm, MSF, PIR", _SITES, draw, call=_trace, needs_server=True)
+        for draw in (files.stockholm, files.msf, files.pir)
+    ),
     _distances("EMBOSS distmat", _TAXA, files.distmat),
     Feature("The grid for an ambiguous table", _TAXA, files.identities, page="", sign="Your cells"),
     Feature("Parsimony of one tree", _SITES._replace(small=(9, 100)), Inputs.fasta, "analysis=parsimony"),

@@ -40,12 +40,14 @@ class Visitor(Protocol):
     def download(self, address: str, fields: Fields | None = None) -> float: ...
 
 
-def features(visitor: Visitor, inputs: Inputs) -> Iterator[Timing]:
+def features(visitor: Visitor, inputs: Inputs, *, has_server: bool = True) -> Iterator[Timing]:
     for feature in FEATURES:
-        yield feature.timed(inputs, partial(_visit, visitor, feature))
+        if has_server or not feature.needs_server:
+            yield feature.timed(inputs, partial(_visit, visitor, feature))
 
 
 def _visit(visitor: Visitor, feature: Feature, data: bytes) -> float:
+    visitor.go("/walk")  # another page’s script might take the upload for a form of its own
     taken = visitor.go(f"/walk?{feature.query}", {"file": data})
     address = f"{visitor.folder}/{feature.page}?{feature.query}"
     if "." in feature.page:
@@ -56,23 +58,23 @@ def _visit(visitor: Visitor, feature: Feature, data: bytes) -> float:
     return taken
 
 
-def homework(visitor: Visitor, inputs: Inputs, *, has_class: bool = True) -> Iterator[Timing]:
+def homework(visitor: Visitor, inputs: Inputs, *, has_server: bool = True) -> Iterator[Timing]:
     """Without a server, there is no class."""
     sizes = (1, 30), (1, 30), (MOST_PARTS, MOST_STUDENTS)  # the first only warms up
-    _, small, large = (dict(_set(visitor, inputs, *size, has_class)) for size in sizes)
+    _, small, large = (dict(_set(visitor, inputs, *size, has_server)) for size in sizes)
     for title in small:
         counts = f"30 / {MOST_STUDENTS:,} students" if "class" in title else f"1 / {MOST_PARTS} parts"
         yield Timing(title, counts, small[title], large[title])
 
 
 def _set(
-    visitor: Visitor, inputs: Inputs, parts: int, students: int, has_class: bool
+    visitor: Visitor, inputs: Inputs, parts: int, students: int, has_server: bool
 ) -> Iterator[tuple[str, float]]:
     text = "".join(_PART.format(number=number, table=inputs.table(8).decode()) for number in range(parts))
     yield "Open a homework’s file", visitor.go("/teach", {"intent": "open", "exercise": text.encode()})
     form = form_of(visitor.html).to_dict()
     yield "A course package", visitor.download("/teach/course-package", {"exercise": text, "version": "2004"})
-    if not has_class:
+    if not has_server:
         return
     yield "Create a homework", visitor.go("/teach/homework", form)
     link, results = (_first(pattern, visitor) for pattern in (r"/e/[\w-]+", r"/results/[\w-]+/"))
