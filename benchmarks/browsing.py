@@ -17,7 +17,7 @@ _PREPARE = """([page, address, fields, isFile]) => {
         ? make("form", { action: address, method: "post", enctype: "multipart/form-data" })
         : make("a", { href: address, ...(isFile && { download: "" }) });
     for (const [name, value] of Object.entries(fields ?? {})) {
-        errand.append(make("input", { name, value, type: value === null ? "file" : "hidden" }));
+        errand.append(make("input", { type: value === null ? "file" : "hidden", name, value }));
     }
     page.getElementById("errand")?.remove();
     return page.body.appendChild(Object.assign(errand, { id: "errand" }));
