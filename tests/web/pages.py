@@ -36,7 +36,7 @@ def link(response, marker):
 def fields_of(page):
     """What the page's first form sends as it stands."""
     form = re.search("<form.*?</form>", page, re.S)[0]
-    fields = re.findall(r'<textarea[^>]* name="([\w-]+)"[^>]*>\n(.*?)</textarea>', form, re.S)
+    fields = re.findall(r'<textarea[^>]* name="([\w-]+)"[^>]*>\n?(.*?)</textarea>', form, re.S)
     for tag in re.findall("<input [^>]*value=[^>]*>", form):
         if not re.search('type="(radio|checkbox)"', tag) or " checked" in tag:
             fields.append(re.search(r'name="([\w-]+)"[^>]* value="([^"]*)"', tag).groups())
