@@ -50,6 +50,7 @@ def by_interface(columns: Sequence[Column]) -> Table:
         "Each feature through each interface, in milliseconds",
         ["Feature", "Small / large", *(column.interface for column in columns)],
         [[title, size, *(column.cell(title) for column in columns)] for title, size in sizes.items()],
+        is_detail=True,
     )
 
 
