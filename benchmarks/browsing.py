@@ -17,6 +17,7 @@ _PREPARE = """([page, address, fields, isFile]) => {
         ? make("form", { action: address, method: "post", enctype: "multipart/form-data" })
         : make("a", { href: address, ...(isFile && { download: "" }) });
     for (const [name, value] of Object.entries(fields ?? {})) {
+        // The type comes first, since a text field would drop the value's line breaks.
         errand.append(make("input", { type: value === null ? "file" : "hidden", name, value }));
     }
     page.getElementById("errand")?.remove();
